@@ -1,0 +1,51 @@
+// fix=draw: the filter is rendered once while loading. PixiJS counts neither draws nor programs.
+import { Application, BlurFilter, Sprite, Texture, Ticker, UPDATE_PRIORITY } from 'pixi.js';
+import {
+  beginFrame,
+  canvas,
+  endFrame,
+  fix,
+  isAdditive,
+  objectCount,
+  paintTiles,
+  placeOnDisc,
+} from '../harness.js';
+
+async function start() {
+  const { width, height } = canvas;
+  const app = new Application();
+  await app.init({ canvas, width, height, preference: 'webgl', autoStart: false });
+  app.stage.position.set(width / 2, height / 2);
+
+  const textures = paintTiles(6).map((tile) => Texture.from(tile));
+  const count = objectCount(2000);
+  const sprites = Array.from({ length: count }, (_, index) => {
+    const blendMode = isAdditive(index, count) ? 'add' : 'normal';
+    const texture = textures[index % textures.length];
+    return app.stage.addChild(new Sprite({ texture, anchor: 0.5, scale: 0.15, blendMode }));
+  });
+
+  const lateSprite = app.stage.addChild(new Sprite({ texture: textures[0], anchor: 0.5, scale: 2 }));
+  lateSprite.filters = new BlurFilter({ quality: 1 });
+  if (fix === 'draw') app.render();
+  lateSprite.visible = false;
+
+  function stopLoop() {
+    app.stop();
+    // The system ticker runs the collector that unloads idle textures.
+    Ticker.system.stop();
+  }
+
+  app.ticker.add(() => {
+    const timeSeconds = beginFrame(() => (lateSprite.visible = true));
+    sprites.forEach((sprite, index) => {
+      const { x, y } = placeOnDisc(index, count, timeSeconds);
+      sprite.position.set((x * width) / 2, (y * height) / 2);
+    });
+  });
+  // The application renders at LOW priority, so this runs after it.
+  app.ticker.add(() => endFrame(stopLoop), undefined, UPDATE_PRIORITY.UTILITY);
+  app.start();
+}
+
+void start();

@@ -1,0 +1,59 @@
+// fix=draw: the late box is enabled for the first frame.
+import * as pc from 'playcanvas';
+import { beginFrame, canvas, endFrame, fix, objectCount, paintTiles, placeOnDisc } from '../harness.js';
+
+const app = new pc.Application(canvas, { graphicsDeviceOptions: { antialias: false } });
+const device = app.graphicsDevice;
+
+// app.stats holds the previous frame's draws; the device holds those since.
+// Programs are left out: only the debug and profiler builds count links.
+let earlierDraws = 0;
+app.on('frameupdate', () => (earlierDraws += app.stats.drawCalls.total));
+window.engineCounts = () => ({ draws: earlierDraws + device._drawCallsPerFrame });
+
+function addEntity(componentType, componentOptions) {
+  const entity = new pc.Entity();
+  entity.addComponent(componentType, componentOptions);
+  app.root.addChild(entity);
+  return entity;
+}
+
+function createMaterial(properties) {
+  const material = Object.assign(new pc.StandardMaterial(), properties);
+  material.update();
+  return material;
+}
+
+function addBox(material, side) {
+  const box = addEntity('render', { type: 'box', material });
+  box.setLocalScale(side, side, side);
+  return box;
+}
+
+const camera = addEntity('camera', { clearColor: pc.Color.BLACK });
+camera.setPosition(0, 0, 14);
+addEntity('light', { type: 'directional' }).setEulerAngles(60, 20, 0);
+
+const materials = paintTiles(6).map((tile) => {
+  const diffuseMap = new pc.Texture(device, { width: tile.width, height: tile.height });
+  diffuseMap.setSource(tile);
+  return createMaterial({ diffuseMap });
+});
+const count = objectCount(300);
+const boxes = Array.from({ length: count }, (_, index) => {
+  const box = addBox(materials[index % materials.length], 0.25);
+  const { x, y } = placeOnDisc(index, count);
+  box.setPosition(x * 8, y * 5, 0);
+  return box;
+});
+
+const lateBox = addBox(createMaterial({ useMetalness: true, metalness: 0.2, clearCoat: 1 }), 2);
+lateBox.enabled = fix === 'draw';
+app.once('frameend', () => (lateBox.enabled = false));
+
+app.on('update', () => {
+  const angleDeg = beginFrame(() => (lateBox.enabled = true)) * pc.math.RAD_TO_DEG;
+  boxes.forEach((box, index) => box.setEulerAngles(angleDeg + index * 57, angleDeg, 0));
+});
+app.on('frameend', () => endFrame(() => pc.AppBase.cancelTick(app)));
+app.start();

@@ -1,0 +1,47 @@
+// fix=compile: compileAsync. fix=draw: compileAsync, then one real draw.
+import * as THREE from 'three';
+import { beginFrame, canvas, endFrame, fix, objectCount, paintTiles, placeOnDisc } from '../harness.js';
+
+const renderer = new THREE.WebGLRenderer({ canvas });
+renderer.info.autoReset = false;
+// `programs` counts live programs, which is all of them while no material is disposed.
+window.engineCounts = () => ({ draws: renderer.info.render.calls, programs: renderer.info.programs.length });
+
+const scene = new THREE.Scene();
+const camera = new THREE.PerspectiveCamera(45, canvas.width / canvas.height, 0.1, 100);
+camera.position.z = 14;
+const sun = new THREE.DirectionalLight(0xffffff, 2);
+sun.position.set(1, 2, 3);
+scene.add(sun, new THREE.AmbientLight(0xffffff, 0.5));
+
+const geometry = new THREE.BoxGeometry(0.25, 0.25, 0.25);
+const materials = paintTiles(6).map(
+  (tile) => new THREE.MeshLambertMaterial({ map: new THREE.CanvasTexture(tile) }),
+);
+const count = objectCount(300);
+const boxes = Array.from({ length: count }, (_, index) => {
+  const box = new THREE.Mesh(geometry, materials[index % materials.length]);
+  const { x, y } = placeOnDisc(index, count);
+  box.position.set(x * 8, y * 5, 0);
+  scene.add(box);
+  return box;
+});
+
+const lateBox = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), new THREE.MeshStandardMaterial());
+
+async function start() {
+  if (fix) await renderer.compileAsync(lateBox, camera, scene);
+  if (fix === 'draw') {
+    scene.add(lateBox);
+    renderer.render(scene, camera);
+    scene.remove(lateBox);
+  }
+  renderer.setAnimationLoop(() => {
+    const timeSeconds = beginFrame(() => scene.add(lateBox));
+    boxes.forEach((box, index) => box.rotation.set(timeSeconds + index, timeSeconds, 0));
+    renderer.render(scene, camera);
+    endFrame(() => renderer.setAnimationLoop(null));
+  });
+}
+
+void start();
