@@ -1,0 +1,4 @@
+export function spin(durationMs) {
+  const endMs = performance.now() + durationMs;
+  while (performance.now() < endMs);
+}
