@@ -12,7 +12,7 @@ export const SCENES = {
     engine: 'three.js',
     fault:
       'A gem appears after a few seconds, in a material that nothing has used yet. The page freezes while its shader is built.',
-    fix: 'Compile each material and really draw it once while loading.',
+    fix: 'Compile each material, and really draw it, while loading.',
   },
   'added-light': {
     title: 'Added light',
@@ -40,7 +40,7 @@ export const SCENES = {
     engine: 'PixiJS',
     fault:
       'The star begins to glow after a few seconds. Its blur filter has never been drawn, so its shaders are built on the spot.',
-    fix: 'Render the filter once while loading.',
+    fix: 'Render the filter while loading.',
   },
 } satisfies Record<string, SceneInfo>;
 

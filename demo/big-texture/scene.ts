@@ -19,7 +19,7 @@ const [previewMap, detailedMap] = await Promise.all([
 if (isFixed) renderer.initTexture(detailedMap);
 
 // Starting with a map means that the swap needs no new shader: the upload is the only cost.
-const planet = new Mesh(new SphereGeometry(1.15, 32, 20), new MeshLambertMaterial({ map: previewMap }));
+const planet = new Mesh(new SphereGeometry(1, 28, 16), new MeshLambertMaterial({ map: previewMap }));
 const system = new Group().add(planet, createDustRing(1.7, 3.3));
 system.rotation.order = 'ZYX';
 system.rotation.z = 0.3;

@@ -7,6 +7,7 @@ import {
   isFixed,
   mountGallery,
 } from '../shared/gallery.ts';
+import { drawUnseen } from '../shared/warm-up.ts';
 
 const SPARK_COUNT = 180;
 const GOLDEN_ANGLE_RAD = Math.PI * (3 - Math.sqrt(5));
@@ -14,7 +15,6 @@ const GOLDEN_ANGLE_RAD = Math.PI * (3 - Math.sqrt(5));
 const gallery = mountGallery('late-filter');
 const countFrame = createFrameCounter(gallery);
 
-// No top-level await: PixiJS imports its renderer lazily, and a bundled chunk that waits on it can deadlock.
 async function start(): Promise<void> {
   const app = new Application();
   await app.init({
@@ -33,7 +33,7 @@ async function start(): Promise<void> {
   const sparks = new Container();
   for (let index = 0; index < SPARK_COUNT; index++) {
     const share = index / SPARK_COUNT;
-    const radiusPx = 62 + 104 * share;
+    const radiusPx = 54 + 88 * share;
     const angleRad = index * GOLDEN_ANGLE_RAD;
     const tint = { h: 190 + 110 * share, s: 85, l: 72 - 28 * share };
     const position = { x: Math.cos(angleRad) * radiusPx, y: Math.sin(angleRad) * radiusPx };
@@ -42,14 +42,14 @@ async function start(): Promise<void> {
     );
   }
 
-  const starTexture = bake(new Graphics().star(0, 0, 5, 34, 17));
+  const starTexture = bake(new Graphics().star(0, 0, 5, 28, 14));
   const star = new Sprite({ texture: starTexture, anchor: 0.5, tint: 0xffe9b0 });
   const glow = new Sprite({ texture: starTexture, anchor: 0.5, tint: 0xff9a2e, scale: 1.3 });
-  glow.filters = new BlurFilter({ strength: 8, quality: 1, kernelSize: 15 });
+  glow.filters = new BlurFilter({ strength: 7, quality: 1, kernelSize: 15 });
   stage.addChild(sparks, glow, star);
   stage.position.set(CANVAS_WIDTH_PX / 2, CANVAS_HEIGHT_PX / 2);
 
-  if (isFixed) renderer.render(stage);
+  if (isFixed) await drawUnseen(gallery.canvas, () => renderer.render(stage));
   glow.visible = false;
 
   requestAnimationFrame(function drawFrame(timeMs) {

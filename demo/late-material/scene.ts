@@ -13,6 +13,7 @@ import { createDustRing } from '../shared/dust-ring.ts';
 import { createFrameCounter, FAULT_FRAME } from '../shared/frames.ts';
 import { isFixed, mountGallery } from '../shared/gallery.ts';
 import { createThreeStage } from '../shared/three-stage.ts';
+import { drawUnseen } from '../shared/warm-up.ts';
 
 const gallery = mountGallery('late-material');
 const countFrame = createFrameCounter(gallery);
@@ -38,8 +39,7 @@ const knots = [
 if (isFixed) {
   scene.add(gem, ...knots);
   await renderer.compileAsync(scene, camera);
-  // Compiling is not enough: the driver finishes its work at the first real draw.
-  renderer.render(scene, camera);
+  await drawUnseen(gallery.canvas, () => renderer.render(scene, camera));
   scene.remove(gem, ...knots);
 }
 

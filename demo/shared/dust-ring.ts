@@ -1,6 +1,6 @@
 import { BufferGeometry, Color, Float32BufferAttribute, Points, PointsMaterial } from 'three';
 
-const GRAIN_COUNT = 700;
+const GRAIN_COUNT = 500;
 const GOLDEN_ANGLE_RAD = Math.PI * (3 - Math.sqrt(5));
 
 /** Decoration that covers few pixels: a flat ring of coloured specks. */

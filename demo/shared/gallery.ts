@@ -2,8 +2,8 @@ import { type SceneId, SCENES } from '../scenes.ts';
 import './gallery.css';
 
 /** Small, so that a software renderer holds 60 fps and the fault is the only long frame. */
-export const CANVAS_WIDTH_PX = 560;
-export const CANVAS_HEIGHT_PX = 350;
+export const CANVAS_WIDTH_PX = 480;
+export const CANVAS_HEIGHT_PX = 300;
 export const BACKGROUND_COLOR = 0x10142a;
 
 export const isFixed = new URLSearchParams(location.search).get('fix') === '1';
