@@ -7,6 +7,7 @@ import {
   MeshPhysicalMaterial,
   MeshStandardMaterial,
   MeshToonMaterial,
+  PointLight,
   TorusKnotGeometry,
 } from 'three';
 import { createDustRing } from '../shared/dust-ring.ts';
@@ -15,17 +16,25 @@ import { isFixed, mountGallery } from '../shared/gallery.ts';
 import { createThreeStage } from '../shared/three-stage.ts';
 import { drawUnseen } from '../shared/warm-up.ts';
 
+/** Each light lengthens every lit shader. With only a few, the stall is barely a hitch. */
+const LAMP_COUNT = 8;
+
 const gallery = mountGallery('late-material');
 const countFrame = createFrameCounter(gallery);
 const { renderer, scene, camera } = createThreeStage(gallery.canvas);
 
 const dust = createDustRing(1.5, 3.6);
-const sun = new DirectionalLight(0xffffff, 3);
+const sun = new DirectionalLight(0xffffff, 2);
 sun.position.set(3, 4, 5);
-scene.add(dust, sun, new HemisphereLight(0xa9c1ff, 0xb0407a, 1.6));
+scene.add(dust, sun, new HemisphereLight(0xa9c1ff, 0xb0407a, 0.8));
+for (let index = 0; index < LAMP_COUNT; index++) {
+  const lamp = new PointLight(`hsl(${(360 * index) / LAMP_COUNT}, 90%, 60%)`, 14);
+  lamp.position.setFromCylindricalCoords(4, (2 * Math.PI * index) / LAMP_COUNT, 1.5);
+  scene.add(lamp);
+}
 
 const gem = new Mesh(
-  new IcosahedronGeometry(0.85),
+  new IcosahedronGeometry(0.75),
   new MeshStandardMaterial({ color: 0xffb347, metalness: 0.4, roughness: 0.35 }),
 );
 const knotGeometry = new TorusKnotGeometry(0.24, 0.09, 48, 6);
