@@ -45,7 +45,9 @@ function keepTallyByFrame(): void {
   page.tallyByFrame = [];
   Object.defineProperty(window, 'sceneFrame', {
     get: () => page.tallyByFrame.length - 1,
-    set: (frame: number) => (page.tallyByFrame[frame] = { ...page.tally }),
+    set(frame: number) {
+      page.tallyByFrame[frame] = { ...page.tally };
+    },
   });
 }
 
