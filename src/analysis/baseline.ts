@@ -1,0 +1,32 @@
+import type { Frame } from '../capture/model.ts';
+import { frameGpuMs, frameTotal } from './frame-length.ts';
+import { median } from './statistics.ts';
+
+const CALL_TIME_COUNTERS = ['compileMs', 'uploadMs', 'syncMs', 'resizeMs'] as const;
+
+export type Baseline = Record<
+  (typeof CALL_TIME_COUNTERS)[number] | 'scriptMs' | 'gpuMs' | 'syncCalls' | 'primitives' | 'uploadBytes',
+  number
+>;
+
+/** Time inside the WebGL calls that have a clock on them. */
+export function timedCallsMs(frame: Frame): number {
+  return CALL_TIME_COUNTERS.reduce((totalMs, counter) => totalMs + frameTotal(frame, counter), 0);
+}
+
+/** What a usual frame among these spends. Only what a hitch spends beyond it can be its cause. */
+export function baselineOf(frames: readonly Frame[]): Baseline {
+  const usual = (counter: Parameters<typeof frameTotal>[1]): number =>
+    median(frames.map((frame) => frameTotal(frame, counter)));
+  return {
+    compileMs: usual('compileMs'),
+    uploadMs: usual('uploadMs'),
+    syncMs: usual('syncMs'),
+    resizeMs: usual('resizeMs'),
+    syncCalls: usual('syncCalls'),
+    primitives: usual('primitives'),
+    uploadBytes: usual('uploadBytes'),
+    scriptMs: median(frames.map(({ scriptMs }) => scriptMs)),
+    gpuMs: median(frames.flatMap((frame) => frameGpuMs(frame) ?? [])),
+  };
+}

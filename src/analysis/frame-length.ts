@@ -1,0 +1,41 @@
+import type { Frame, RecordedDocument } from '../capture/model.ts';
+import type { Counters } from '../capture/tables.ts';
+import { between } from '../capture/timeline.ts';
+import { sum } from './statistics.ts';
+
+export function frameTotal(frame: Frame, counter: keyof Counters): number {
+  return sum(frame.work, (work) => work[counter]);
+}
+
+/** Null where a context that worked in the frame has no GPU time for it. */
+export function frameGpuMs(frame: Frame): number | null {
+  const totalMs = sum(frame.work, ({ gpuMs }) => gpuMs ?? NaN);
+  return Number.isNaN(totalMs) ? null : totalMs;
+}
+
+/**
+ * Was the app waiting for the next frame all through this one's interval? A loop on timers or messages
+ * never asks the browser for a frame, so it is known by doing the same twice running. A callback loop
+ * that stops asking has paused.
+ */
+export function isPaced(frames: readonly Frame[], index: number): boolean {
+  const frame = frames[index]!;
+  const previous = frames[index - 1];
+  if (frame.isSuspended || frame.isRested) return false;
+  return frame.isAsked || (previous !== undefined && !previous.isAsked && !previous.isRested);
+}
+
+/**
+ * How long a frame took: its interval in a running loop, and only its own work where a pause follows.
+ * Null for time that is not the app's to answer for: hidden, in the debugger, or with nothing drawn.
+ */
+export function frameLengthMs(document: RecordedDocument, index: number): number | null {
+  const frame = document.frames[index]!;
+  if (isPaced(document.frames, index)) return frame.intervalMs;
+  if (frame.isSuspended || frameTotal(frame, 'draws') === 0) return null;
+  const firstDraws = between(document.pipelines, frame.startMs, frame.startMs + frame.intervalMs);
+  // When a loop pauses, its last frame's GPU work holds nothing up, unless it is building a pipeline.
+  const isAwaited = firstDraws.length > 0 || !document.frames[index - 1]?.isAsked;
+  const buildingMs = firstDraws.map(({ atMs, doneAtMs }) => Math.min(frame.stallMs, (doneAtMs ?? Infinity) - atMs));
+  return Math.max(frame.scriptMs, isAwaited ? (frameGpuMs(frame) ?? 0) : 0, ...buildingMs);
+}

@@ -1,0 +1,38 @@
+import type { Context, Program } from '../capture/model.ts';
+import { LOADING_RUN_FRAMES, type Thresholds } from './thresholds.ts';
+
+interface LoadingScan {
+  nextIndex: number;
+  runFrames: number;
+  endsAtMs: number | null;
+}
+
+/** A capture only grows, so each frame is looked at once however often the question is asked. */
+const scans = new WeakMap<Context, LoadingScan>();
+
+/** After the context's first unbroken run of frames that draw. Null while it is still loading. */
+export function loadingEndsAtMs(context: Context, thresholds: Thresholds): number | null {
+  if (thresholds.loadingEndsAtMs !== null) return thresholds.loadingEndsAtMs;
+  const scan = scans.get(context) ?? { nextIndex: 0, runFrames: 0, endsAtMs: null };
+  scans.set(context, scan);
+  const { frames } = context.document;
+  for (; scan.endsAtMs === null && scan.nextIndex < frames.length; scan.nextIndex++) {
+    const frame = frames[scan.nextIndex]!;
+    const draws = frame.work.some((work) => work.context === context && work.draws > 0);
+    scan.runFrames = draws ? scan.runFrames + 1 : 0;
+    if (scan.runFrames === LOADING_RUN_FRAMES) scan.endsAtMs = frame.startMs + frame.intervalMs;
+  }
+  return scan.endsAtMs;
+}
+
+/** A context that was running before the recorder arrived has loaded, unless the user says otherwise. */
+export function isAfterLoading(context: Context, atMs: number, thresholds: Thresholds): boolean {
+  if (context.programs[0]?.isPreexisting && thresholds.loadingEndsAtMs === null) return true;
+  return atMs >= (loadingEndsAtMs(context, thresholds) ?? Infinity);
+}
+
+/** First linked or first drawn after loading. What a program did before the recorder arrived is unknown. */
+export function isLate({ context, isPreexisting, links, pipelines }: Program, thresholds: Thresholds): boolean {
+  const firsts = isPreexisting ? [] : [links[0], pipelines[0]];
+  return firsts.some((first) => first !== undefined && isAfterLoading(context, first.atMs, thresholds));
+}

@@ -1,0 +1,26 @@
+import { DocumentReader } from './document-reader.ts';
+import type { Context, Program, RecordedDocument, Stack, Texture } from './model.ts';
+import type { CaptureRecord } from './schema.ts';
+
+/**
+ * Everything recorded from one tab. It only grows, and the same records in the same order give the same
+ * indexes, so an index names the same thing in the background, the panel and the CLI.
+ */
+export class Capture {
+  readonly documents: RecordedDocument[] = [];
+  readonly contexts: Context[] = [];
+  readonly programs: Program[] = [];
+  readonly textures: Texture[] = [];
+  readonly stacks: Stack[] = [];
+  readonly #readers = new Map<string, DocumentReader>();
+
+  /** Returns false, and changes nothing, for a batch that is already in or a record of an unknown document. */
+  add(record: CaptureRecord): boolean {
+    let reader = this.#readers.get(record.documentId);
+    if (!reader && record.type === 'batch' && record.document) {
+      reader = new DocumentReader(this, record.documentId, record.document);
+      this.#readers.set(record.documentId, reader);
+    }
+    return reader?.add(record) ?? false;
+  }
+}

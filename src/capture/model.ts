@@ -1,0 +1,168 @@
+/** The capture as analysis reads it. Every time is on the capture's clock: the first document's. */
+import type { CallKind, DocumentInfo, EventOf, PipelineState, StackFrame } from './schema.ts';
+import type { Counters } from './tables.ts';
+
+export interface RecordedDocument extends DocumentInfo {
+  id: string;
+  /** In `capture.documents`. */
+  index: number;
+  /** Batches that never arrived. */
+  missingBatches: number;
+  contexts: Context[];
+  /** These lists are in order of time. */
+  frames: Frame[];
+  links: Link[];
+  pipelines: Pipeline[];
+  calls: TimedCall[];
+  resizes: Resize[];
+  marks: Mark[];
+  longScripts: LongScript[];
+  /** By frame number: the single calls of the frames around hitches, and of frames that were asked for. */
+  callLogs: Map<number, CallLog>;
+}
+
+export interface Frame {
+  number: number;
+  startMs: number;
+  /** Until the next frame began, or until the recorder stopped waiting for one. */
+  intervalMs: number;
+  /** Frame callbacks, and other tasks from their first WebGL call on. */
+  scriptMs: number;
+  /** The longest stretch in which the browser ran no frame callbacks. */
+  stallMs: number;
+  isAsked: boolean;
+  isRested: boolean;
+  isSuspended: boolean;
+  work: Work[];
+}
+
+export interface Work extends Counters {
+  context: Context;
+  gpuMs: number | null;
+}
+
+export interface Context extends Omit<EventOf<'context'>, 'type' | 'id'> {
+  /** In `capture.contexts`. */
+  index: number;
+  document: RecordedDocument;
+  elementId: string;
+  engineHints: string[];
+  isLost: boolean;
+  totals: Counters;
+  framesDrawn: number;
+  lastDrawnAtMs: number | null;
+  programs: Program[];
+  tallies: Tally[];
+}
+
+export interface Stack {
+  /** In `capture.stacks`. */
+  index: number;
+  id: number;
+  document: RecordedDocument;
+  /** What the browser gave: an error's stack, or the entry point of a long script. */
+  raw: EventOf<'stack'> | EventOf<'entryPoint'>;
+  mappedFrames?: StackFrame[];
+}
+
+export interface Program {
+  /** In `capture.programs`. */
+  index: number;
+  /** Its place among its context's programs, from 1. */
+  number: number;
+  context: Context;
+  isPreexisting: boolean;
+  /** For a preexisting program, the first is when the recorder came across it. */
+  links: Link[];
+  pipelines: Pipeline[];
+}
+
+export interface Link {
+  program: Program;
+  atMs: number;
+  vertexSource: string;
+  fragmentSource: string;
+  label: string;
+  stack: Stack | undefined;
+}
+
+export interface Pipeline {
+  program: Program;
+  /** Of its first draw. */
+  atMs: number;
+  state: PipelineState;
+  stack: Stack | undefined;
+  /** When the GPU was first seen to have finished that draw. */
+  doneAtMs: number | null;
+  gpuMs: number | null;
+}
+
+export interface CallSubject {
+  context: Context;
+  kind: CallKind;
+  method: string;
+  texture: Texture | undefined;
+  source: string;
+  url: string;
+  stack: Stack | undefined;
+}
+
+/** A call that was slow or moved much data. */
+export interface TimedCall extends CallSubject {
+  atMs: number;
+  durationMs: number;
+  bytes: number;
+  /** The program that it built or waited for. */
+  program: Program | undefined;
+}
+
+/** Every timed call of one subject, over the whole capture. */
+export interface Tally extends CallSubject {
+  calls: number;
+  frames: number;
+  durationMs: number;
+  bytes: number;
+}
+
+export interface Texture {
+  /** In `capture.textures`. */
+  index: number;
+  context: Context;
+  width: number;
+  height: number;
+  bytes: number | null;
+  url: string;
+  isDeleted: boolean;
+}
+
+export interface Resize {
+  context: Context;
+  atMs: number;
+  width: number;
+  height: number;
+  stack: Stack | undefined;
+}
+
+export interface Mark {
+  atMs: number;
+  name: string;
+}
+
+export interface LongScript {
+  atMs: number;
+  durationMs: number;
+  invoker: string;
+  stack: Stack | undefined;
+}
+
+export type LoggedCall = { context: Context } & (
+  | { op: 'draw'; pipeline: Pipeline | undefined; vertices: number; instances: number; subDraws: number }
+  | { op: 'bindTexture'; texture: Texture | null; unit: number }
+  | { op: 'useProgram'; program: Program | null }
+);
+
+export interface CallLog {
+  /** Decodes the calls anew each time; most logs are never read. */
+  read(): LoggedCall[];
+  omittedCalls: number;
+}

@@ -1,0 +1,218 @@
+/**
+ * Everything a capture is made of. A capture is a list of records: the same ones travel from the page,
+ * sit in IndexedDB and fill a `.hitchscope` file. Times are on the sending document's own
+ * `performance.now()` clock, and ids count from 1 within that document; 0 means none.
+ */
+import * as v from 'valibot';
+import { FRAME_COLUMNS, INTEGERS_PER_CALL, WORK_COUNTERS, WORK_HEAD_COLUMNS } from './tables.ts';
+
+const number = v.pipe(v.number(), v.finite());
+const id = v.pipe(v.number(), v.integer(), v.minValue(0));
+const text = v.string();
+const numbers = v.array(number);
+
+function table(columnCount: number): v.GenericSchema<number[]> {
+  // One pass of its own: a schema call for each cell would be most of the time it takes to open a file.
+  return v.custom<number[]>(
+    (cells) => Array.isArray(cells) && cells.length % columnCount === 0 && cells.every(Number.isFinite),
+    `Expected rows of ${columnCount} numbers`,
+  );
+}
+
+const callKind = v.picklist(['compile', 'upload', 'allocate', 'sync', 'resize']);
+
+/** What a timed call was, and what it worked on. */
+const callSubject = {
+  contextId: id,
+  kind: callKind,
+  method: text,
+  textureId: id,
+  /** Where uploaded pixels came from: `data`, `canvas`, `video`, `image`, `bitmap`, or empty. */
+  source: text,
+  /** The URL of an image or video source, or empty. */
+  url: text,
+  stackId: id,
+};
+
+const pipelineState = v.object({
+  mode: number,
+  /** Each group holds the values of its GL setters, and is empty while it is switched off. */
+  blend: numbers,
+  depth: numbers,
+  stencil: numbers,
+  cull: numbers,
+  colorMask: numbers,
+  /** One row for each enabled attribute: index, size, type, normalized, stride, divisor. */
+  layout: v.array(numbers),
+  /** One row for each attachment: point, format, samples. Empty for the canvas. */
+  target: v.array(numbers),
+});
+
+const event = v.variant('type', [
+  v.object({
+    type: v.literal('context'),
+    id,
+    atMs: number,
+    api: v.picklist(['webgl', 'webgl2']),
+    isOffscreen: v.boolean(),
+    /** Made before the recorder arrived, so its earlier objects and calls are unknown. */
+    isPreexisting: v.boolean(),
+    hasGpuTimer: v.boolean(),
+    renderer: v.nullable(text),
+    width: number,
+    height: number,
+  }),
+  v.object({ type: v.literal('canvas'), contextId: id, elementId: text, engineHints: v.array(text) }),
+  v.object({ type: v.literal('contextLoss'), contextId: id, atMs: number, isLost: v.boolean() }),
+  v.object({
+    type: v.literal('resize'),
+    contextId: id,
+    atMs: number,
+    width: number,
+    height: number,
+    stackId: id,
+  }),
+  v.object({ type: v.literal('stack'), id, text }),
+  v.object({ type: v.literal('entryPoint'), id, url: text, functionName: text, charPosition: number }),
+  v.object({ type: v.literal('source'), id, text }),
+  v.object({
+    type: v.literal('program'),
+    id,
+    contextId: id,
+    /** Linked before the recorder arrived. */
+    isPreexisting: v.boolean(),
+  }),
+  v.object({
+    type: v.literal('link'),
+    programId: id,
+    atMs: number,
+    vertexShaderId: id,
+    fragmentShaderId: id,
+    vertexSourceId: id,
+    fragmentSourceId: id,
+    /** The app's own name for the program, from `__SPECTOR_Metadata`, or empty. */
+    label: text,
+    stackId: id,
+  }),
+  v.object({
+    type: v.literal('firstDraw'),
+    id,
+    programId: id,
+    atMs: number,
+    state: pipelineState,
+    stackId: id,
+  }),
+  v.object({
+    type: v.literal('firstDrawDone'),
+    pipelineId: id,
+    /** When the GPU was first seen to have finished it. */
+    atMs: number,
+    gpuMs: v.nullable(number),
+  }),
+  v.object({
+    type: v.literal('call'),
+    ...callSubject,
+    atMs: number,
+    durationMs: number,
+    bytes: number,
+    programId: id,
+    shaderId: id,
+  }),
+  /** All timed calls of one subject since its last tally, the ones too quick for a `call` included. */
+  v.object({
+    type: v.literal('tally'),
+    ...callSubject,
+    calls: number,
+    frames: number,
+    durationMs: number,
+    bytes: number,
+  }),
+  v.object({
+    type: v.literal('texture'),
+    id,
+    contextId: id,
+    width: number,
+    height: number,
+    /** Null where the format is not one that the recorder knows. */
+    bytes: v.nullable(number),
+    url: text,
+    isDeleted: v.boolean(),
+  }),
+  v.object({ type: v.literal('mark'), atMs: number, name: text }),
+  v.object({ type: v.literal('longScript'), atMs: number, durationMs: number, invoker: text, stackId: id }),
+  v.object({
+    type: v.literal('callLog'),
+    frameNumber: id,
+    cells: table(INTEGERS_PER_CALL),
+    omittedCalls: number,
+  }),
+]);
+
+const documentInfo = v.object({
+  url: text,
+  realm: v.picklist(['page', 'frame']),
+  /** `performance.timeOrigin`. */
+  timeOriginMs: number,
+  /** The recorder arrived after the page's first script. */
+  isAttachedLate: v.boolean(),
+  userAgent: text,
+});
+
+export const batchSchema = v.object({
+  type: v.literal('batch'),
+  documentId: text,
+  /** Counts from 0 in each document. A repeat is dropped, and a skip is a gap. */
+  sequence: id,
+  /** In a document's first batch. */
+  document: v.optional(documentInfo),
+  frames: table(FRAME_COLUMNS.length),
+  work: table(WORK_HEAD_COLUMNS.length + WORK_COUNTERS.length),
+  events: v.array(event),
+});
+
+/** Lines and columns count from 1. They are 0 where the browser gave none. */
+const position = v.object({ url: text, line: id, column: id });
+
+const stackFrame = v.object({
+  functionName: text,
+  /** In the script that ran. */
+  generated: position,
+  /** Through its source map, where it has one. */
+  original: v.optional(position),
+  /** The source map lists its file as someone else's code. */
+  isIgnored: v.optional(v.boolean()),
+});
+
+/** Stacks after source maps, which are only within reach while the page is. */
+export const mappedStacksSchema = v.object({
+  type: v.literal('mappedStacks'),
+  documentId: text,
+  stacks: v.array(v.object({ id, frames: v.array(stackFrame) })),
+});
+
+export const recordSchema = v.variant('type', [batchSchema, mappedStacksSchema]);
+
+export type CaptureRecord = v.InferOutput<typeof recordSchema>;
+export type Batch = v.InferOutput<typeof batchSchema>;
+export type MappedStacks = v.InferOutput<typeof mappedStacksSchema>;
+export type DocumentInfo = v.InferOutput<typeof documentInfo>;
+export type CaptureEvent = v.InferOutput<typeof event>;
+export type EventOf<Type extends CaptureEvent['type']> = Extract<CaptureEvent, { type: Type }>;
+export type CallKind = v.InferOutput<typeof callKind>;
+export type PipelineState = v.InferOutput<typeof pipelineState>;
+export type StackFrame = v.InferOutput<typeof stackFrame>;
+export type Position = v.InferOutput<typeof position>;
+
+export class CaptureError extends Error {}
+
+/** Throws a `CaptureError` that says where the text departs from the schema. */
+export function parseJson<Schema extends v.GenericSchema>(
+  schema: Schema,
+  json: string,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), json, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = v.getDotPath(issue);
+  throw new CaptureError(`${path ? `${path}: ` : ''}${issue.message.slice(0, 200)}`);
+}

@@ -1,0 +1,48 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Page } from 'puppeteer-core';
+import { Capture } from '../capture/capture.ts';
+import { batchSchema, CaptureError, parseJson } from '../capture/schema.ts';
+import { StackMapper } from '../capture/stack-mapper.ts';
+import { pageSources } from './page-sources.ts';
+import { tapPage } from './tap.ts';
+
+/** A page stuck in script never answers, and what it sent before is worth keeping. */
+const STOP_TIMEOUT_MS = 5000;
+const SOURCE_MAP_TIMEOUT_MS = 20_000;
+
+export interface Recording {
+  /** Grows while the page runs. */
+  capture: Capture;
+  /** Stops recording, and resolves to the records as lines of JSON. */
+  finish(): Promise<string[]>;
+}
+
+function atMost<Result>(limitMs: number, work: Promise<Result>): Promise<Result | undefined> {
+  return Promise.race([work, delay(limitMs, undefined, { ref: false })]);
+}
+
+/** Records whatever the page loads next. */
+export async function startRecording(page: Page): Promise<Recording> {
+  const capture = new Capture();
+  const lines: string[] = [];
+  const tap = await tapPage(page, (batchJson) => {
+    try {
+      if (capture.add(parseJson(batchSchema, batchJson))) lines.push(batchJson);
+    } catch (error) {
+      // The capture counts a dropped batch as a gap when the next one comes.
+      if (!(error instanceof CaptureError)) throw error;
+    }
+  });
+  const mapper = new StackMapper(pageSources(page, tap.session));
+  return {
+    capture,
+    async finish() {
+      await atMost(STOP_TIMEOUT_MS, tap.stop());
+      for (const record of (await atMost(SOURCE_MAP_TIMEOUT_MS, mapper.map(capture.stacks))) ?? []) {
+        capture.add(record);
+        lines.push(JSON.stringify(record));
+      }
+      return lines;
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import { COMMAND_EVENT, type RecorderCommand, sendCommand } from './page-events.ts';
+import { Recorder, type RecorderOptions } from './recorder/recorder.ts';
+
+/** Starts a recorder that answers commands until it is told to stop. A second would count every call twice. */
+export function startRecorder(options: RecorderOptions, onStop?: () => void): Recorder | undefined {
+  if (sendCommand('ping')) return undefined;
+  const recorder = new Recorder(options);
+  const onCommand = (event: Event): void => {
+    event.preventDefault();
+    const command = (event as CustomEvent<RecorderCommand>).detail;
+    if (command === 'sendLatestCalls' || command === 'probeForDebugger') recorder[command]();
+    if (command !== 'stop') return;
+    performance.removeEventListener(COMMAND_EVENT, onCommand);
+    recorder.stop();
+    onStop?.();
+  };
+  performance.addEventListener(COMMAND_EVENT, onCommand);
+  return recorder;
+}

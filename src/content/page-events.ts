@@ -1,0 +1,31 @@
+/**
+ * How the recorder, in the page's world, is reached from outside it. These events are dispatched on
+ * `performance`: every world shares it, no page listens there for them, and `document.open` leaves it be.
+ */
+
+/** Its `detail` is a `RecorderCommand`. A recorder that hears it cancels it. */
+export const COMMAND_EVENT = 'hitchscope:command';
+/** Its `detail` is a batch as JSON. */
+export const BATCH_EVENT = 'hitchscope:batch';
+
+export type RecorderCommand =
+  /** The tab is armed and a bridge is listening: start if need be, and send. */
+  | 'start'
+  | 'stop'
+  | 'sendLatestCalls'
+  | 'probeForDebugger'
+  /** Only asks whether a recorder is running. */
+  | 'ping';
+
+/** True if a recorder took the command. */
+export function sendCommand(command: RecorderCommand, target: EventTarget = performance): boolean {
+  return !target.dispatchEvent(new CustomEvent(COMMAND_EVENT, { detail: command, cancelable: true }));
+}
+
+/** The same, as source text for DevTools or the CLI to evaluate in the page. */
+export function commandExpression(command: RecorderCommand): string {
+  return `!performance.dispatchEvent(new CustomEvent('${COMMAND_EVENT}', { detail: '${command}', cancelable: true }))`;
+}
+
+/** The global through which the CLI takes batches. The recorder removes it before the page can see it. */
+export const BATCH_BINDING = '__hitchscopeSendBatch';

@@ -1,0 +1,274 @@
+import type { CaptureEvent } from '../../capture/schema.ts';
+import { CALL_OP_COUNT, CallOp, type Counters, emptyCounters } from '../../capture/tables.ts';
+import type { CallRing } from './call-ring.ts';
+import { describeCanvas } from './canvas-facts.ts';
+import { roundMs } from './frame-queue.ts';
+import * as GL from './gl-enums.ts';
+import { GpuTimer } from './gpu-timer.ts';
+import { HiddenExtensions } from './hidden-extensions.ts';
+import type { Journal } from './journal.ts';
+import type { Patcher } from './patcher.ts';
+import { FramebufferShadow, PipelineShadow, VertexArrayShadow } from './pipeline-state.ts';
+import type { Platform } from './platform.ts';
+import { PROGRAM_QUERIES, Programs, type ProgramShadow } from './programs.ts';
+import { Resources } from './resources.ts';
+import { type CallTiming, TimedCalls } from './timed-calls.ts';
+
+export type Gl = WebGLRenderingContext | WebGL2RenderingContext;
+
+/** What all of a document's contexts share. */
+export interface Services {
+  platform: Platform;
+  patcher: Patcher;
+  journal: Journal;
+  ring: CallRing;
+}
+
+const CURRENT_PROGRAM = 0x8b8d;
+const OWN_METHODS = ['getParameter', 'getExtension', 'isContextLost', ...PROGRAM_QUERIES] as const;
+
+function primitiveCount(mode: number, vertices: number): number {
+  if (mode === GL.TRIANGLES) return (vertices / 3) | 0;
+  if (mode === GL.POINTS || mode === GL.LINE_LOOP) return vertices;
+  if (mode === GL.LINES) return vertices >> 1;
+  return Math.max(0, vertices - (mode === GL.LINE_STRIP ? 1 : 2));
+}
+
+/** Records one WebGL context. Only the page's context keeps it alive. */
+export class ContextRecorder {
+  readonly id: number;
+  readonly journal: Journal;
+  readonly programs: Programs;
+  readonly timedCalls: TimedCalls;
+  readonly #services: Services;
+  readonly #ring: CallRing;
+  readonly #gl: Gl;
+  readonly #own: Pick<Gl, (typeof OWN_METHODS)[number]>;
+  readonly #isPreexisting: boolean;
+  readonly #vertexArrays = new WeakMap<object, VertexArrayShadow>();
+  readonly #framebuffers = new WeakMap<object, FramebufferShadow>();
+  readonly #callHead: number;
+
+  counters: Counters = emptyCounters();
+  /** Has had a call since its counters were last taken. */
+  isWorking = false;
+  // A restored context starts these anew.
+  state!: PipelineShadow;
+  resources!: Resources;
+  hiddenExtensions!: HiddenExtensions;
+  gpuTimer!: GpuTimer;
+
+  #program: ProgramShadow | undefined;
+  #isProgramUnknown: boolean;
+  #drawnHash = 0;
+  /** 0 until the current program's pipeline has been looked up. */
+  #pipelineId = 0;
+  #isLost = false;
+  #width: number;
+  #height: number;
+  #stretchCount = 0;
+
+  constructor(services: Services, gl: Gl, isPreexisting: boolean) {
+    this.#services = services;
+    this.journal = services.journal;
+    this.#ring = services.ring;
+    this.#gl = gl;
+    this.#own = services.patcher.unwrapped(gl, OWN_METHODS);
+    this.#isPreexisting = this.#isProgramUnknown = isPreexisting;
+    this.id = this.journal.nextId();
+    this.#callHead = this.id * CALL_OP_COUNT;
+    this.programs = new Programs(this.journal, this.id, this.#own);
+    this.timedCalls = new TimedCalls(this.journal, this.id);
+    this.#width = gl.canvas.width;
+    this.#height = gl.canvas.height;
+    this.#startAnew();
+    this.journal.write({
+      type: 'context',
+      id: this.id,
+      atMs: this.#nowMs(),
+      api: 'fenceSync' in gl ? 'webgl2' : 'webgl',
+      isOffscreen: !('style' in gl.canvas),
+      isPreexisting,
+      hasGpuTimer: this.hiddenExtensions.timer !== null,
+      renderer: this.hiddenExtensions.renderer,
+      width: this.#width,
+      height: this.#height,
+    });
+  }
+
+  /** Called at the first call of each stretch of script. */
+  beginWork(): void {
+    this.isWorking = true;
+    if (this.#isLost && !this.#own.isContextLost()) {
+      this.#isLost = false;
+      this.#startAnew();
+      this.journal.write({ type: 'contextLoss', contextId: this.id, atMs: this.#nowMs(), isLost: false });
+    }
+    // Attributes resize a canvas without its setters.
+    this.#noteSize(undefined);
+    // Engines label their canvas after they have made its context, so look again now and then.
+    const count = ++this.#stretchCount;
+    if ((count & (count - 1)) === 0) this.journal.noteChange(this);
+    this.gpuTimer.begin();
+  }
+
+  takeCounters(): Counters {
+    const counters = this.counters;
+    this.counters = emptyCounters();
+    this.isWorking = false;
+    return counters;
+  }
+
+  summarize(): CaptureEvent {
+    return { type: 'canvas', contextId: this.id, ...describeCanvas(this.#gl.canvas) };
+  }
+
+  noteLost(): void {
+    this.#isLost = true;
+    this.gpuTimer.abandon();
+    this.journal.write({ type: 'contextLoss', contextId: this.id, atMs: this.#nowMs(), isLost: true });
+  }
+
+  noteCanvasSetter(timing: CallTiming): void {
+    this.counters.resizeMs += timing.durationMs;
+    this.timedCalls.record('resize', timing, {});
+    this.#noteSize(timing);
+  }
+
+  noteLink(program: WebGLProgram, atMs: number): ProgramShadow | undefined {
+    this.counters.links++;
+    const shadow =
+      this.programs.knownProgram(program) ??
+      (this.#isPreexisting ? this.programs.addProgram(program, false) : undefined);
+    if (!shadow) return undefined;
+    shadow.isLinkPending = true;
+    this.#pipelineId = 0;
+    this.programs.noteLink(program, shadow, atMs, this.journal.stackId());
+    return shadow;
+  }
+
+  useProgram(program: unknown, shadow: ProgramShadow | undefined): void {
+    this.counters.programChanges++;
+    this.#ring.push(this.#callHead + CallOp.useProgram, shadow ? shadow.id : 0, 0, 0);
+    if (shadow !== this.#program) this.#pipelineId = 0;
+    this.#program = shadow;
+    this.#isProgramUnknown = this.#isPreexisting && !shadow && Boolean(program);
+  }
+
+  bindTexture(target: number, texture: unknown): void {
+    this.counters.textureBinds++;
+    const textureId = this.resources.bindTexture(target, texture);
+    this.#ring.push(this.#callHead + CallOp.bindTexture, textureId, this.resources.unit, target);
+  }
+
+  bindVertexArray(vertexArray: unknown): void {
+    let shadow = vertexArray ? this.#vertexArrays.get(vertexArray) : this.state.defaultVertexArray;
+    if (!shadow) this.#vertexArrays.set(vertexArray as object, (shadow = new VertexArrayShadow()));
+    this.state.vertexArray = shadow;
+  }
+
+  framebuffer(object: unknown): FramebufferShadow | undefined {
+    if (!object) return undefined;
+    if (!this.#framebuffers.has(object)) this.#framebuffers.set(object, new FramebufferShadow());
+    return this.#framebuffers.get(object);
+  }
+
+  /** Called before the draw. True if it is its pipeline's first, and `endFirstDraw` must follow. */
+  draw(mode: number, vertices: number, instances: number): boolean {
+    const primitives = primitiveCount(mode, vertices) * instances;
+    const isFirst = this.#countDraw(mode, primitives, 1);
+    this.#ring.push(this.#callHead + CallOp.draw, this.#pipelineId, vertices, instances);
+    return isFirst;
+  }
+
+  /** As `draw`. `rangeAt` gives each sub-draw's vertices and instances. */
+  multiDraw(mode: number, subDraws: number, rangeAt: (index: number, part: 0 | 1) => number): boolean {
+    let vertices = 0;
+    let primitives = 0;
+    for (let index = 0; index < subDraws; index++) {
+      const count = rangeAt(index, 0);
+      vertices += count;
+      primitives += primitiveCount(mode, count) * rangeAt(index, 1);
+    }
+    const isFirst = this.#countDraw(mode, primitives, subDraws);
+    this.#ring.push(this.#callHead + CallOp.multiDraw, this.#pipelineId, vertices, subDraws);
+    return isFirst;
+  }
+
+  endFirstDraw(): void {
+    this.gpuTimer.endFirstDraw(this.#pipelineId);
+  }
+
+  #countDraw(mode: number, primitives: number, subDraws: number): boolean {
+    const counters = this.counters;
+    counters.draws++;
+    counters.subDraws += subDraws;
+    // A draw of nothing builds no pipeline, so it is not the first.
+    if (primitives <= 0) return false;
+    counters.primitives += primitives;
+    const hash = this.state.hash(mode);
+    return (hash !== this.#drawnHash || this.#pipelineId === 0) && this.#switchPipeline(mode, hash);
+  }
+
+  #switchPipeline(mode: number, hash: number): boolean {
+    if (this.#isProgramUnknown) this.#adoptCurrentProgram();
+    const program = this.#program;
+    if (!program) return false;
+    this.#drawnHash = hash;
+    this.#pipelineId = program.pipelineIds.get(hash) ?? 0;
+    if (this.#pipelineId !== 0) return false;
+    const id = (this.#pipelineId = this.journal.nextId());
+    program.pipelineIds.set(hash, id);
+    const atMs = this.#nowMs();
+    const state = this.state.describe(mode);
+    this.journal.write({
+      type: 'firstDraw',
+      id,
+      programId: program.id,
+      atMs,
+      state,
+      stackId: this.journal.stackId(),
+    });
+    this.gpuTimer.begin(id);
+    return true;
+  }
+
+  /** Asking GL for it, not trusting `useProgram`, means that the queries which follow can raise no error. */
+  #adoptCurrentProgram(): void {
+    this.#isProgramUnknown = false;
+    const program = this.#own.getParameter(CURRENT_PROGRAM) as WebGLProgram | null;
+    if (!program) return;
+    this.#program = this.programs.knownProgram(program);
+    if (this.#program) return;
+    this.#program = this.programs.addProgram(program, true);
+    this.programs.noteLink(program, this.#program, this.#nowMs(), 0);
+  }
+
+  #noteSize(setter: CallTiming | undefined): void {
+    const { width, height } = this.#gl.canvas;
+    if (width === this.#width && height === this.#height) return;
+    this.#width = width;
+    this.#height = height;
+    const [atMs, stackId] = setter ? [roundMs(setter.startMs), this.journal.stackId()] : [this.#nowMs(), 0];
+    this.journal.write({ type: 'resize', contextId: this.id, atMs, width, height, stackId });
+  }
+
+  #startAnew(): void {
+    this.state = new PipelineShadow();
+    this.resources = new Resources(this.journal, this.id);
+    this.#program = undefined;
+    this.#pipelineId = 0;
+    this.hiddenExtensions = new HiddenExtensions(this.#isPreexisting ? undefined : this.#own);
+    this.gpuTimer = new GpuTimer(
+      this.#services.patcher,
+      this.#gl,
+      this.hiddenExtensions.timer,
+      (pipelineId, gpuMs) =>
+        this.journal.write({ type: 'firstDrawDone', pipelineId, atMs: this.#nowMs(), gpuMs }),
+    );
+  }
+
+  #nowMs(): number {
+    return roundMs(this.#services.platform.now());
+  }
+}

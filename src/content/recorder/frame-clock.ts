@@ -1,0 +1,237 @@
+/**
+ * Finds frames, whatever drives them.
+ *
+ * The page's frame callbacks are not wrapped: that would add to its stacks and hide its functions from the
+ * browser's own long-frame reports. Two callbacks of ours run before and after them instead, so awaited
+ * work falls between the two. WebGL calls in any other task form a *burst*, which ends with the task's
+ * script. A burst that draws begins a frame unless a callback loop is setting the pace.
+ *
+ * Our callbacks go on for a few refreshes after the page's stop. They tell a stall, in which the browser
+ * could run no callbacks, from a pause, in which the app wanted none.
+ *
+ * Limits: frame request ids count in larger steps, and script before a burst's first WebGL call is unseen.
+ */
+import { FrameFlag } from '../../capture/tables.ts';
+import type { Platform } from './platform.ts';
+
+/** A first draw's stall lands up to three refreshes later. A timer loop slower than this reads as on demand. */
+const IDLE_TICKS_UNTIL_REST = 6;
+/** Two refreshes without a callback: what a timer loop draws now is not reaching the screen. */
+const OVERDUE_TICK_MS = 34;
+/** Bursts that go on this long without a callback have a clock of their own, as in an XR session. */
+const DEAD_TICK_MS = 1000;
+/** A request that follows a cancel this closely replaces it; the app never stopped asking. */
+const REPLACED_REQUEST_MS = 2;
+
+export interface FrameTiming {
+  number: number;
+  startMs: number;
+  intervalMs: number;
+  scriptMs: number;
+  stallMs: number;
+  flags: number;
+}
+
+export interface FrameListener {
+  /** Frames matter only once the page has a context. */
+  hasContext(): boolean;
+  /** Has the page drawn or cleared since the last `commitWork`? */
+  hasDrawn(): boolean;
+  /** What the page did since the last call belongs to this frame. */
+  commitWork(frame: FrameTiming): void;
+  onFrameEnd(frame: FrameTiming): void;
+  onTick(): void;
+}
+
+export class FrameClock {
+  readonly #platform: Platform;
+  readonly #listener: FrameListener;
+  readonly #pageRequests = new Set<unknown>();
+  #headRequest = 0;
+  #tailRequest = 0;
+  #isInCallbacks = false;
+  #isTickForPage = false;
+  #idleTicks = 0;
+  #tickStartMs = 0;
+  #progressMs = 0;
+  #burstStartMs: number | undefined;
+  #lastBurstEndMs = 0;
+  #cancelledAtMs = -Infinity;
+  #isOutOfSight = false;
+  #wasSuspended = false;
+  #frame: FrameTiming | undefined;
+  #hasFrameDrawn = false;
+  #frameCount = 0;
+  #isStopped = false;
+
+  constructor(platform: Platform, listener: FrameListener) {
+    this.#platform = platform;
+    this.#listener = listener;
+  }
+
+  /** Makes the page's frame request, placed between our two. */
+  aroundPageRequest(request: () => unknown): unknown {
+    if (this.#isStopped) return request();
+    this.#startTicking();
+    const id = request();
+    this.#pageRequests.add(id);
+    if (!this.#isInCallbacks) {
+      this.#platform.cancelAnimationFrame(this.#tailRequest);
+      this.#tailRequest = this.#platform.requestAnimationFrame(this.#onTail);
+      if (this.#platform.now() - this.#cancelledAtMs < REPLACED_REQUEST_MS) this.#flag(FrameFlag.asked);
+    }
+    return id;
+  }
+
+  notePageCancel(id: unknown): void {
+    const frame = this.#frame;
+    if (!this.#pageRequests.delete(id) || this.#pageRequests.size > 0 || this.#isInCallbacks) return;
+    if (frame && frame.flags & FrameFlag.asked) {
+      frame.flags &= ~FrameFlag.asked;
+      this.#cancelledAtMs = this.#platform.now();
+    }
+  }
+
+  /** Called at a context's first WebGL call since `commitWork`. */
+  noteWork(): void {
+    if (this.#isInCallbacks || this.#burstStartMs !== undefined) return;
+    this.#burstStartMs = this.#platform.now();
+    this.#startTicking();
+    this.#platform.queueMicrotask(this.#onBurstEnd);
+  }
+
+  setOutOfSight(isOutOfSight: boolean): void {
+    if (isOutOfSight !== this.#isOutOfSight) this.#flag(FrameFlag.suspended);
+    this.#isOutOfSight = isOutOfSight;
+  }
+
+  /** The debugger has stopped the page. Which frame that falls in is known once the script has ended. */
+  noteDebuggerPause(): void {
+    if (this.#isInCallbacks || this.#burstStartMs !== undefined) this.#wasSuspended = true;
+    else this.#flag(FrameFlag.suspended);
+  }
+
+  /** Ends the open frame now, so that its counts can be sent. */
+  cutShort(): void {
+    this.#onBurstEnd();
+    if (this.#isInCallbacks) this.#endTick();
+    if (this.#frame) this.#frame.flags &= ~FrameFlag.asked;
+    this.#rest();
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.cutShort();
+    this.#stopTicking();
+  }
+
+  readonly #onHead = (): void => {
+    const nowMs = this.#platform.now();
+    this.#headRequest = this.#platform.requestAnimationFrame(this.#onHead);
+    this.#isInCallbacks = true;
+    this.#isTickForPage = this.#pageRequests.size > 0;
+    this.#pageRequests.clear();
+    this.#tickStartMs = nowMs;
+    this.#noteProgress(nowMs);
+    this.#listener.onTick();
+  };
+
+  readonly #onTail = (): void => {
+    this.#tailRequest = this.#platform.requestAnimationFrame(this.#onTail);
+    if (this.#isInCallbacks) this.#endTick();
+    if (this.#idleTicks >= IDLE_TICKS_UNTIL_REST && this.#pageRequests.size === 0) {
+      this.#rest();
+      this.#stopTicking();
+    }
+  };
+
+  #endTick(): void {
+    this.#isInCallbacks = false;
+    const isFrame = this.#isTickForPage || this.#listener.hasDrawn();
+    this.#idleTicks = isFrame ? 0 : this.#idleTicks + 1;
+    if (this.#listener.hasContext()) this.#endWork(this.#tickStartMs, isFrame);
+  }
+
+  readonly #onBurstEnd = (): void => {
+    const startMs = this.#burstStartMs;
+    if (startMs === undefined) return;
+    this.#burstStartMs = undefined;
+    const hasDrawn = this.#listener.hasDrawn();
+    const isNewFrame = hasDrawn && !this.#joinsOpenFrame(startMs);
+    this.#lastBurstEndMs = this.#endWork(startMs, isNewFrame);
+    if (hasDrawn) this.#idleTicks = 0;
+  };
+
+  #joinsOpenFrame(burstStartMs: number): boolean {
+    if (!this.#frame || this.#isOutOfSight) return false;
+    const sinceTickMs = burstStartMs - this.#tickStartMs;
+    const isLooping = burstStartMs - this.#lastBurstEndMs < OVERDUE_TICK_MS;
+    if (isLooping && sinceTickMs > DEAD_TICK_MS) {
+      if (burstStartMs - this.#frame.startMs > DEAD_TICK_MS / 2) this.#flag(FrameFlag.suspended);
+      return false;
+    }
+    if (this.#frame.flags & FrameFlag.asked) return true;
+    // A callback that left its drawing to a task.
+    if (!this.#hasFrameDrawn) return this.#frame.startMs === this.#tickStartMs;
+    return isLooping && sinceTickMs > OVERDUE_TICK_MS;
+  }
+
+  /** Returns the time. */
+  #endWork(startMs: number, isNewFrame: boolean): number {
+    const endMs = this.#platform.now();
+    const opensFrame = isNewFrame || !this.#frame;
+    const frame = opensFrame ? this.#beginFrame(startMs) : this.#frame!;
+    frame.scriptMs += endMs - startMs;
+    if (opensFrame && this.#pageRequests.size > 0) frame.flags |= FrameFlag.asked;
+    if (this.#wasSuspended || this.#isOutOfSight) frame.flags |= FrameFlag.suspended;
+    this.#wasSuspended = false;
+    this.#hasFrameDrawn ||= this.#listener.hasDrawn();
+    this.#listener.commitWork(frame);
+    return endMs;
+  }
+
+  #beginFrame(startMs: number): FrameTiming {
+    this.#endFrame(startMs);
+    this.#hasFrameDrawn = false;
+    this.#progressMs = startMs;
+    this.#frame = { number: ++this.#frameCount, startMs, intervalMs: 0, scriptMs: 0, stallMs: 0, flags: 0 };
+    return this.#frame;
+  }
+
+  #endFrame(endMs: number): void {
+    const frame = this.#frame;
+    if (!frame) return;
+    this.#noteProgress(endMs);
+    frame.intervalMs = endMs - frame.startMs;
+    this.#frame = undefined;
+    this.#listener.onFrameEnd(frame);
+  }
+
+  #rest(): void {
+    this.#flag(FrameFlag.rested);
+    this.#endFrame(this.#platform.now());
+  }
+
+  #noteProgress(nowMs: number): void {
+    if (this.#frame) this.#frame.stallMs = Math.max(this.#frame.stallMs, nowMs - this.#progressMs);
+    this.#progressMs = nowMs;
+  }
+
+  #flag(flag: number): void {
+    if (this.#frame) this.#frame.flags |= flag;
+  }
+
+  #startTicking(): void {
+    if (this.#headRequest) return;
+    this.#idleTicks = 0;
+    this.#tickStartMs = this.#platform.now();
+    this.#headRequest = this.#platform.requestAnimationFrame(this.#onHead);
+    this.#tailRequest = this.#platform.requestAnimationFrame(this.#onTail);
+  }
+
+  #stopTicking(): void {
+    this.#platform.cancelAnimationFrame(this.#headRequest);
+    this.#platform.cancelAnimationFrame(this.#tailRequest);
+    this.#headRequest = 0;
+  }
+}

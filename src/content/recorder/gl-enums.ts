@@ -1,0 +1,47 @@
+/** The GL constants that the recorder needs before it has a context to read them from. */
+export const NOT_AN_ENUM = 0xffff_fff0;
+
+export const POINTS = 0;
+export const LINES = 1;
+export const LINE_LOOP = 2;
+export const LINE_STRIP = 3;
+export const TRIANGLES = 4;
+
+export const CULL_FACE = 0x0b44;
+export const DEPTH_TEST = 0x0b71;
+export const STENCIL_TEST = 0x0b90;
+export const BLEND = 0x0be2;
+export const FRONT = 0x0404;
+export const BACK = 0x0405;
+export const FRONT_AND_BACK = 0x0408;
+export const CCW = 0x0901;
+export const LESS = 0x0201;
+export const ALWAYS = 0x0207;
+export const KEEP = 0x1e00;
+export const FUNC_ADD = 0x8006;
+
+export const TEXTURE0 = 0x84c0;
+export const TEXTURE_2D = 0x0de1;
+export const TEXTURE_3D = 0x806f;
+export const TEXTURE_2D_ARRAY = 0x8c1a;
+export const TEXTURE_CUBE_MAP = 0x8513;
+export const TEXTURE_CUBE_MAP_POSITIVE_X = 0x8515;
+export const ELEMENT_ARRAY_BUFFER = 0x8893;
+export const READ_FRAMEBUFFER = 0x8ca8;
+export const DRAW_FRAMEBUFFER = 0x8ca9;
+export const VERTEX_SHADER = 0x8b31;
+
+export const COMPLETION_STATUS_KHR = 0x91b1;
+export const TIME_ELAPSED_EXT = 0x88bf;
+export const TIMESTAMP_EXT = 0x8e28;
+export const GPU_DISJOINT_EXT = 0x8fbb;
+export const CURRENT_QUERY = 0x8865;
+export const QUERY_RESULT = 0x8866;
+export const QUERY_RESULT_AVAILABLE = 0x8867;
+export const UNMASKED_VENDOR_WEBGL = 0x9245;
+export const UNMASKED_RENDERER_WEBGL = 0x9246;
+
+/** An argument as GL will take it. Converting an object would run the page's `valueOf` a second time. */
+export function integer(argument: unknown): number {
+  return typeof argument === 'object' ? 0 : (argument as number) | 0;
+}

@@ -1,0 +1,87 @@
+import type { Contexts } from './contexts.ts';
+import type { FrameClock } from './frame-clock.ts';
+import { bufferMethods } from './methods/buffers.ts';
+import { drawMethods } from './methods/draws.ts';
+import { programMethods } from './methods/programs.ts';
+import { queryMethods } from './methods/queries.ts';
+import { stateMethods } from './methods/state.ts';
+import { textureMethods } from './methods/textures.ts';
+import type { Method } from './patcher.ts';
+import { around, type MethodTable, timed } from './wrappers.ts';
+
+const extensionMethods: MethodTable = {
+  // Extension objects have no global interface, so their methods are wrapped as the page obtains them.
+  getExtension: around((context, _args, call, contexts) => {
+    const extension = call();
+    if (typeof extension !== 'object' || !extension) return extension;
+    context.hiddenExtensions.notePageEnabled(extension);
+    contexts.addExtension(extension, context);
+    const prototype = Object.getPrototypeOf(extension) as object;
+    if (!contexts.services.patcher.hasPatched(prototype)) wrapGlMethods(contexts, prototype);
+    return extension;
+  }),
+};
+
+const WRAPS = new Map(
+  [drawMethods, stateMethods, programMethods, queryMethods, bufferMethods, textureMethods, extensionMethods]
+    .flatMap((table) => Object.entries(table))
+    .flatMap(([methods, wrap]) => methods.split(' ').map((method) => [method, wrap] as const)),
+);
+
+function wrapGlMethods(contexts: Contexts, prototype: object): void {
+  for (const [method, wrap] of WRAPS) {
+    contexts.services.patcher.patch(prototype, method, (native) => wrap(native, contexts, method));
+  }
+}
+
+const canvasSetter = timed((context, _args, timing) => context.noteCanvasSetter(timing));
+
+function wrapCanvas(contexts: Contexts, prototype: object, isLate: boolean): void {
+  const { patcher } = contexts.services;
+  patcher.patch(
+    prototype,
+    'getContext',
+    (native) =>
+      ({
+        wrapper(this: unknown, ...args: unknown[]): unknown {
+          const context = native.apply(this, args);
+          try {
+            // After a late start, this may be a second request for a context that is long in use.
+            contexts.add(context, isLate);
+          } catch {}
+          return context;
+        },
+      }).wrapper,
+  );
+  for (const side of ['width', 'height']) {
+    patcher.patch(prototype, side, (native) => canvasSetter(native, contexts, `canvas.${side}`), 'set');
+  }
+}
+
+function wrapFrameRequests(contexts: Contexts, clock: FrameClock): void {
+  const wraps: Record<string, (call: () => unknown, id: unknown) => unknown> = {
+    requestAnimationFrame: (call) => clock.aroundPageRequest(call),
+    cancelAnimationFrame(call, id) {
+      clock.notePageCancel(id);
+      return call();
+    },
+  };
+  for (const [name, wrap] of Object.entries(wraps)) {
+    const wrapNative = (native: Method): Method =>
+      ({
+        wrapper(this: unknown, ...args: unknown[]): unknown {
+          return wrap(() => native.apply(this, args), args[0]);
+        },
+      }).wrapper;
+    contexts.services.patcher.patch(window, name, wrapNative);
+  }
+}
+
+export function installHooks(contexts: Contexts, clock: FrameClock, isLate: boolean): void {
+  // Either is missing where WebGL is switched off.
+  for (const api of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
+    if (api) wrapGlMethods(contexts, api.prototype);
+  }
+  for (const canvas of [HTMLCanvasElement, OffscreenCanvas]) wrapCanvas(contexts, canvas.prototype, isLate);
+  wrapFrameRequests(contexts, clock);
+}

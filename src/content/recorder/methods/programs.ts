@@ -1,0 +1,52 @@
+import type { ContextRecorder } from '../context.ts';
+import { COMPLETION_STATUS_KHR, integer } from '../gl-enums.ts';
+import type { CallDetails, CallTiming } from '../timed-calls.ts';
+import { after, either, type MethodTable, timed, type TimedHook } from '../wrappers.ts';
+import { recordSync } from './queries.ts';
+
+function recordCompile(context: ContextRecorder, timing: CallTiming, details: CallDetails): void {
+  context.counters.compileMs += timing.durationMs;
+  context.timedCalls.record('compile', timing, details);
+}
+
+/** `compileShader` and `linkProgram` return at once. Whichever of these comes first takes the wait. */
+const waitForProgram: TimedHook = (context, [program, name], timing) => {
+  const shadow = context.programs.knownProgram(program);
+  if (!shadow?.isBeingBuilt) return recordSync(context, timing);
+  if (name !== COMPLETION_STATUS_KHR) shadow.isLinkPending = false;
+  recordCompile(context, timing, { programId: shadow.id });
+};
+
+export const programMethods: MethodTable = {
+  createShader: timed((context, [type], _timing, shader) => {
+    if (shader) context.programs.addShader(shader, integer(type));
+  }),
+  createProgram: timed((context, _args, _timing, program) => {
+    context.counters.objectsCreated++;
+    if (program) context.programs.addProgram(program, false);
+  }),
+  shaderSource: after(({ programs }, shader, source) => {
+    const shadow = programs.knownShader(shader);
+    if (shadow && typeof source === 'string') programs.noteSource(shadow, source);
+  }),
+  'compileShader getShaderParameter getShaderInfoLog': timed((context, [shader], timing) =>
+    recordCompile(context, timing, { shaderId: context.programs.knownShader(shader)?.id }),
+  ),
+  linkProgram: timed((context, [program], timing) =>
+    recordCompile(context, timing, {
+      programId: context.noteLink(program as WebGLProgram, timing.startMs)?.id,
+    }),
+  ),
+  'getProgramParameter getProgramInfoLog validateProgram getUniformLocation getAttribLocation getActiveUniform getActiveAttrib getActiveUniforms getUniformIndices getUniformBlockIndex getActiveUniformBlockParameter getActiveUniformBlockName getFragDataLocation getTransformFeedbackVarying':
+    timed(waitForProgram),
+
+  // The browser checks the link status here, so a page that asks nothing waits in this call.
+  useProgram: either(
+    ({ programs }, program) => programs.knownProgram(program)?.isLinkPending ?? false,
+    timed((context, args, timing, result) => {
+      waitForProgram(context, args, timing, result);
+      context.useProgram(args[0], context.programs.knownProgram(args[0]));
+    }),
+    after((context, program) => context.useProgram(program, context.programs.knownProgram(program))),
+  ),
+};

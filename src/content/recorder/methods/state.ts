@@ -1,0 +1,142 @@
+import type { ContextRecorder } from '../context.ts';
+import { ELEMENT_ARRAY_BUFFER, FRONT_AND_BACK, integer } from '../gl-enums.ts';
+import { AttributeSlot, type PipelineShadow } from '../pipeline-state.ts';
+import { after, type MethodTable, uniformWrite } from '../wrappers.ts';
+
+/** Counts a state change, and gives the shadow to make it in. */
+function change(context: ContextRecorder): PipelineShadow {
+  context.counters.stateChanges++;
+  return context.state;
+}
+
+function flag(argument: unknown): number {
+  return argument ? 1 : 0;
+}
+
+function setBlendFunctions(
+  context: ContextRecorder,
+  rgbFrom: unknown,
+  rgbTo: unknown,
+  alphaFrom: unknown,
+  alphaTo: unknown,
+): void {
+  const { blend } = change(context);
+  blend.set(0, integer(rgbFrom));
+  blend.set(1, integer(rgbTo));
+  blend.set(2, integer(alphaFrom));
+  blend.set(3, integer(alphaTo));
+}
+
+function setBlendEquations(context: ContextRecorder, rgb: unknown, alpha: unknown): void {
+  const { blend } = change(context);
+  blend.set(4, integer(rgb));
+  blend.set(5, integer(alpha));
+}
+
+function setStencilOperations(
+  context: ContextRecorder,
+  face: unknown,
+  fail: unknown,
+  depthFail: unknown,
+  pass: unknown,
+): void {
+  const state = change(context);
+  state.setStencil(integer(face), 1, integer(fail));
+  state.setStencil(integer(face), 2, integer(depthFail));
+  state.setStencil(integer(face), 3, integer(pass));
+}
+
+const UNIFORM_METHODS = [
+  ...['1', '2', '3', '4'].flatMap((size) =>
+    ['f', 'i', 'ui'].flatMap((type) => [size + type, `${size + type}v`]),
+  ),
+  ...['2', '3', '4', '2x3', '2x4', '3x2', '3x4', '4x2', '4x3'].map((shape) => `Matrix${shape}fv`),
+].map((suffix) => `uniform${suffix}`);
+
+export const stateMethods: MethodTable = {
+  [UNIFORM_METHODS.join(' ')]: uniformWrite,
+
+  activeTexture: after((context, unit) => context.resources.activateUnit(integer(unit))),
+  bindTexture: after((context, target, texture) => context.bindTexture(integer(target), texture)),
+  'bindVertexArray bindVertexArrayOES': after((context, vertexArray) => {
+    context.counters.stateChanges++;
+    context.bindVertexArray(vertexArray);
+  }),
+  bindBuffer: after((context, target, buffer) => {
+    const { vertexArray } = change(context);
+    if (target === ELEMENT_ARRAY_BUFFER) vertexArray.elementBuffer = buffer;
+    else context.resources.boundBuffers.set(integer(target), buffer);
+  }),
+  'bindBufferBase bindBufferRange': after((context, target, _index, buffer) => {
+    context.counters.stateChanges++;
+    context.resources.boundBuffers.set(integer(target), buffer);
+  }),
+  bindRenderbuffer: after(({ resources }, _target, renderbuffer) => {
+    resources.boundRenderbuffer = resources.renderbuffer(renderbuffer);
+  }),
+  bindFramebuffer: after((context, target, framebuffer) =>
+    change(context).bindFramebuffer(integer(target), context.framebuffer(framebuffer)),
+  ),
+  framebufferTexture2D: after((context, target, point, _textureTarget, texture) =>
+    change(context).attach(integer(target), integer(point), context.resources.texture(texture)),
+  ),
+  framebufferTextureLayer: after((context, target, point, texture) =>
+    change(context).attach(integer(target), integer(point), context.resources.texture(texture)),
+  ),
+  framebufferRenderbuffer: after((context, target, point, _renderbufferTarget, renderbuffer) =>
+    change(context).attach(integer(target), integer(point), context.resources.renderbuffer(renderbuffer)),
+  ),
+
+  enable: after((context, capability) => change(context).setEnabled(integer(capability), true)),
+  disable: after((context, capability) => change(context).setEnabled(integer(capability), false)),
+  blendFunc: after((context, from, to) => setBlendFunctions(context, from, to, from, to)),
+  blendFuncSeparate: after(setBlendFunctions),
+  blendEquation: after((context, equation) => setBlendEquations(context, equation, equation)),
+  blendEquationSeparate: after(setBlendEquations),
+  depthFunc: after((context, test) => change(context).depth.set(0, integer(test))),
+  depthMask: after((context, writes) => change(context).depth.set(1, flag(writes))),
+  cullFace: after((context, face) => change(context).cull.set(0, integer(face))),
+  frontFace: after((context, winding) => change(context).cull.set(1, integer(winding))),
+  stencilFunc: after((context, test) => change(context).setStencil(FRONT_AND_BACK, 0, integer(test))),
+  stencilFuncSeparate: after((context, face, test) =>
+    change(context).setStencil(integer(face), 0, integer(test)),
+  ),
+  stencilOp: after((context, fail, depthFail, pass) =>
+    setStencilOperations(context, FRONT_AND_BACK, fail, depthFail, pass),
+  ),
+  stencilOpSeparate: after(setStencilOperations),
+  colorMask: after((context, red, green, blue, alpha) => {
+    const { colorMask } = change(context);
+    colorMask.set(0, flag(red));
+    colorMask.set(1, flag(green));
+    colorMask.set(2, flag(blue));
+    colorMask.set(3, flag(alpha));
+  }),
+
+  enableVertexAttribArray: after((context, index) =>
+    change(context).vertexArray.setEnabled(integer(index), true),
+  ),
+  disableVertexAttribArray: after((context, index) =>
+    change(context).vertexArray.setEnabled(integer(index), false),
+  ),
+  vertexAttribPointer: after((context, index, size, type, normalized, stride) =>
+    change(context).vertexArray.setPointer(
+      integer(index),
+      integer(size),
+      integer(type),
+      flag(normalized),
+      integer(stride),
+    ),
+  ),
+  // An integer attribute is told from a float one by a "normalized" of 2.
+  vertexAttribIPointer: after((context, index, size, type, stride) =>
+    change(context).vertexArray.setPointer(integer(index), integer(size), integer(type), 2, integer(stride)),
+  ),
+  'vertexAttribDivisor vertexAttribDivisorANGLE': after((context, index, divisor) =>
+    change(context).vertexArray.set(integer(index), AttributeSlot.divisor, integer(divisor)),
+  ),
+
+  // State that drivers set without a new pipeline.
+  'viewport scissor blendColor polygonOffset depthRange stencilMask stencilMaskSeparate bindSampler drawBuffers drawBuffersWEBGL':
+    after((context) => void change(context)),
+};

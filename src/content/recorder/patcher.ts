@@ -1,0 +1,70 @@
+export type Method = (this: unknown, ...args: unknown[]) => unknown;
+
+/** Replaces browser functions with look-alikes, and can put every one of them back. */
+export class Patcher {
+  readonly #nativesByWrapper = new WeakMap<object, Method>();
+  readonly #nativesByOwner = new Map<object, Map<string, Method>>();
+  readonly #undos: (() => void)[] = [];
+
+  constructor() {
+    const nativesByWrapper = this.#nativesByWrapper;
+    // Libraries look for "[native code]" to decide whether to install a polyfill.
+    this.patch(
+      Function.prototype,
+      'toString',
+      (native) =>
+        ({
+          toString(this: unknown): unknown {
+            return native.call(nativesByWrapper.get(this as object) ?? this);
+          },
+        }).toString,
+    );
+  }
+
+  /**
+   * `wrap` should return a method rather than a `function`: like the browser's own, a method has no
+   * `prototype` and is no constructor. Does nothing where the browser lacks the member.
+   */
+  patch(
+    owner: object,
+    name: string,
+    wrap: (native: Method) => Method,
+    part: 'value' | 'get' | 'set' = 'value',
+  ): void {
+    const native: unknown = Object.getOwnPropertyDescriptor(owner, name)?.[part];
+    if (typeof native !== 'function') return;
+    const wrapper = Object.defineProperties(wrap(native as Method), {
+      name: { value: native.name },
+      length: { value: native.length },
+    });
+    if (!Reflect.defineProperty(owner, name, { [part]: wrapper })) return;
+    this.#nativesByWrapper.set(wrapper, native as Method);
+    const natives = this.#nativesByOwner.get(owner) ?? new Map<string, Method>();
+    this.#nativesByOwner.set(owner, natives.set(name, native as Method));
+    this.#undos.push(() => {
+      // If the page has wrapped ours since, its wrapper stays, and ours passes calls through.
+      if (Object.getOwnPropertyDescriptor(owner, name)?.[part] === wrapper) {
+        Reflect.defineProperty(owner, name, { [part]: native });
+      }
+    });
+  }
+
+  hasPatched(owner: object): boolean {
+    return this.#nativesByOwner.has(owner);
+  }
+
+  /** Methods of `target` that bypass the wrappers, so that the recorder's own calls are not counted. */
+  unwrapped<Target extends object, Name extends keyof Target & string>(
+    target: Target,
+    names: readonly Name[],
+  ): Pick<Target, Name> {
+    const prototype = Object.getPrototypeOf(target) as Record<string, Method | undefined>;
+    const natives = this.#nativesByOwner.get(prototype);
+    const methods = names.map((name) => [name, (natives?.get(name) ?? prototype[name])?.bind(target)]);
+    return Object.fromEntries(methods) as Pick<Target, Name>;
+  }
+
+  restore(): void {
+    for (const undo of this.#undos.splice(0).reverse()) undo();
+  }
+}

@@ -1,0 +1,104 @@
+import { roundMs } from './frame-queue.ts';
+import { VERTEX_SHADER } from './gl-enums.ts';
+import type { Journal } from './journal.ts';
+
+export const PROGRAM_QUERIES = ['getAttachedShaders', 'getShaderSource', 'getShaderParameter'] as const;
+type ProgramQueries = Pick<WebGLRenderingContext, (typeof PROGRAM_QUERIES)[number]>;
+
+const SHADER_TYPE = 0x8b4f;
+
+export interface ShaderShadow {
+  id: number;
+  type: number;
+  sourceId: number;
+}
+
+export class ProgramShadow {
+  readonly id: number;
+  /** Pipeline ids by the hash of their state. A link empties it. */
+  readonly pipelineIds = new Map<number, number>();
+  /** Linked, and no call has waited for the result yet. */
+  isLinkPending = false;
+
+  constructor(id: number) {
+    this.id = id;
+  }
+
+  /** Until it has been drawn, a query on it is part of building it. */
+  get isBeingBuilt(): boolean {
+    return this.isLinkPending || this.pipelineIds.size === 0;
+  }
+}
+
+function labelOf(program: WebGLProgram): string {
+  const metadata: unknown = Object.getOwnPropertyDescriptor(program, '__SPECTOR_Metadata')?.value;
+  const name: unknown = metadata && Object.getOwnPropertyDescriptor(metadata, 'name')?.value;
+  return typeof name === 'string' ? name : '';
+}
+
+/** One context's shaders and programs. Its queries are ones that the browser answers without the GPU. */
+export class Programs {
+  readonly #journal: Journal;
+  readonly #contextId: number;
+  readonly #gl: ProgramQueries;
+  readonly #shaders = new WeakMap<WebGLShader, ShaderShadow>();
+  readonly #programs = new WeakMap<WebGLProgram, ProgramShadow>();
+
+  constructor(journal: Journal, contextId: number, gl: ProgramQueries) {
+    this.#journal = journal;
+    this.#contextId = contextId;
+    this.#gl = gl;
+  }
+
+  addShader(shader: WebGLShader, type: number): ShaderShadow {
+    const shadow = { id: this.#journal.nextId(), type, sourceId: 0 };
+    this.#shaders.set(shader, shadow);
+    return shadow;
+  }
+
+  knownShader(shader: unknown): ShaderShadow | undefined {
+    return this.#shaders.get(shader as WebGLShader);
+  }
+
+  knownProgram(program: unknown): ProgramShadow | undefined {
+    return this.#programs.get(program as WebGLProgram);
+  }
+
+  addProgram(program: WebGLProgram, isPreexisting: boolean): ProgramShadow {
+    const shadow = new ProgramShadow(this.#journal.nextId());
+    this.#programs.set(program, shadow);
+    this.#journal.write({ type: 'program', id: shadow.id, contextId: this.#contextId, isPreexisting });
+    return shadow;
+  }
+
+  noteSource(shadow: ShaderShadow, source: string): void {
+    shadow.sourceId = this.#journal.textId('source', source);
+  }
+
+  /** `stackId` is 0 for a link that happened before the recorder arrived. */
+  noteLink(program: WebGLProgram, shadow: ProgramShadow, atMs: number, stackId: number): void {
+    const shaders = (this.#gl.getAttachedShaders(program) ?? []).map((shader) => this.#shaderOf(shader));
+    const vertex = shaders.find(({ type }) => type === VERTEX_SHADER);
+    const fragment = shaders.find(({ type }) => type !== VERTEX_SHADER);
+    shadow.pipelineIds.clear();
+    this.#journal.write({
+      type: 'link',
+      programId: shadow.id,
+      atMs: roundMs(atMs),
+      vertexShaderId: vertex?.id ?? 0,
+      fragmentShaderId: fragment?.id ?? 0,
+      vertexSourceId: vertex?.sourceId ?? 0,
+      fragmentSourceId: fragment?.sourceId ?? 0,
+      label: labelOf(program),
+      stackId,
+    });
+  }
+
+  #shaderOf(shader: WebGLShader): ShaderShadow {
+    const shadow =
+      this.knownShader(shader) ??
+      this.addShader(shader, Number(this.#gl.getShaderParameter(shader, SHADER_TYPE)));
+    if (shadow.sourceId === 0) this.noteSource(shadow, this.#gl.getShaderSource(shader) ?? '');
+    return shadow;
+  }
+}

@@ -1,0 +1,140 @@
+import type { Batch, DocumentInfo } from '../../capture/schema.ts';
+import { CallRing } from './call-ring.ts';
+import { Contexts } from './contexts.ts';
+import { FrameClock } from './frame-clock.ts';
+import { FrameQueue } from './frame-queue.ts';
+import { installHooks } from './install.ts';
+import { Journal, shortUrl } from './journal.ts';
+import { TimelineObserver, watchSight } from './page-observers.ts';
+import { Patcher } from './patcher.ts';
+import { capturePlatform } from './platform.ts';
+
+/** Often enough to feel live; seldom enough that sending is a small part of a frame's cost. */
+const BATCH_INTERVAL_MS = 200;
+
+export interface RecorderOptions {
+  /** The page's scripts have already run. */
+  isLate: boolean;
+  /** Takes each batch as JSON. */
+  send: (batchJson: string) => void;
+}
+
+/** Records this document's WebGL from construction until `stop`. */
+export class Recorder {
+  readonly patcher = new Patcher();
+  readonly #options: RecorderOptions;
+  readonly #platform = capturePlatform();
+  readonly #journal = new Journal(() => this.#scheduleBatch());
+  readonly #lifetime = new AbortController();
+  readonly #documentId = crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
+  readonly #queue: FrameQueue;
+  readonly #contexts: Contexts;
+  readonly #clock: FrameClock;
+  #timeline: TimelineObserver | undefined;
+  #sequence = 0;
+  #batchTimer = 0;
+  #isProbePending = false;
+
+  constructor(options: RecorderOptions) {
+    this.#options = options;
+    const ring = new CallRing();
+    const queue = (this.#queue = new FrameQueue(ring, this.#journal));
+    const services = { platform: this.#platform, patcher: this.patcher, journal: this.#journal, ring };
+    const contexts = (this.#contexts = new Contexts(services, () => this.#noteWork()));
+    this.#clock = new FrameClock(this.#platform, {
+      hasContext: () => contexts.hasAny,
+      hasDrawn: () => contexts.hasDrawn(),
+      commitWork: (frame) => contexts.commitWork(frame, queue),
+      onTick: () => contexts.pollGpu('firstDraws'),
+      onFrameEnd: (frame) => {
+        queue.endFrame(frame);
+        this.#scheduleBatch();
+      },
+    });
+    installHooks(contexts, this.#clock, options.isLate);
+    this.#flushAtPageHide();
+    // The top document's clock is the capture's, so it reports even with no WebGL of its own.
+    if (window === window.top) this.#sendBatch(false);
+  }
+
+  /** Sends the single calls of the latest frames. */
+  sendLatestCalls(): void {
+    this.#queue.logLatestCalls();
+    this.#sendBatch(false);
+  }
+
+  /**
+   * Call it from DevTools, now and then, while no batches come. Nothing else can run between two calls
+   * without the first one's microtask running too, unless the debugger is holding a script.
+   */
+  probeForDebugger(): void {
+    if (this.#isProbePending) return this.#clock.noteDebuggerPause();
+    this.#isProbePending = true;
+    this.#platform.queueMicrotask(() => (this.#isProbePending = false));
+  }
+
+  /** Sends everything, and puts back what was wrapped. */
+  stop(): void {
+    if (this.#lifetime.signal.aborted) return;
+    this.#clock.stop();
+    this.#queue.logLatestCalls();
+    this.#sendBatch(true);
+    this.#lifetime.abort();
+    this.#contexts.stop();
+    this.#timeline?.stop();
+    this.patcher.restore();
+  }
+
+  #noteWork(): void {
+    this.#clock.noteWork();
+    if (this.#timeline) return;
+    this.#timeline = new TimelineObserver(this.#journal);
+    watchSight(this.#clock, this.#lifetime.signal);
+    // `document.open` drops the window's listeners.
+    this.#flushAtPageHide();
+  }
+
+  #flushAtPageHide(): void {
+    window.addEventListener('pagehide', this.#onPageHide, { capture: true, signal: this.#lifetime.signal });
+  }
+
+  readonly #onPageHide = (): void => {
+    this.#clock.cutShort();
+    this.#sendBatch(true);
+  };
+
+  #scheduleBatch(): void {
+    this.#batchTimer ||= this.#platform.setTimeout(() => this.#sendBatch(false), BATCH_INTERVAL_MS);
+  }
+
+  #sendBatch(isFinal: boolean): void {
+    this.#contexts.pollGpu('all');
+    const events = [...(this.#timeline?.takeMarks() ?? []), ...this.#journal.take()];
+    const rows = this.#queue.takeRows(isFinal);
+    this.#platform.clearTimeout(this.#batchTimer);
+    this.#batchTimer = 0;
+    if (!this.#queue.isEmpty) this.#scheduleBatch();
+
+    const isFirst = this.#sequence === 0;
+    if (events.length + rows.frames.length === 0 && !(isFirst && window === window.top)) return;
+    const batch: Batch = {
+      type: 'batch',
+      documentId: this.#documentId,
+      sequence: this.#sequence++,
+      document: isFirst ? this.#describeDocument() : undefined,
+      ...rows,
+      events,
+    };
+    this.#options.send(this.#platform.stringify(batch));
+  }
+
+  #describeDocument(): DocumentInfo {
+    return {
+      url: shortUrl(location.href),
+      realm: window === window.top ? 'page' : 'frame',
+      timeOriginMs: performance.timeOrigin,
+      isAttachedLate: this.#options.isLate,
+      userAgent: navigator.userAgent,
+    };
+  }
+}

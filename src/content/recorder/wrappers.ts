@@ -1,0 +1,126 @@
+/**
+ * The shapes of wrapper. Each passes the page's arguments on untouched, so overloads and the errors for
+ * missing arguments stay the browser's. A hook that throws loses its own record and nothing else.
+ */
+import type { ContextRecorder } from './context.ts';
+import type { Contexts } from './contexts.ts';
+import type { Method } from './patcher.ts';
+import type { CallTiming } from './timed-calls.ts';
+
+export type Wrap = (native: Method, contexts: Contexts, method: string) => Method;
+
+type Hook<Result> = (
+  context: ContextRecorder,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  d: unknown,
+  e: unknown,
+) => Result;
+export type TimedHook = (
+  context: ContextRecorder,
+  args: unknown[],
+  timing: CallTiming,
+  result: unknown,
+) => void;
+
+/** A hot call that needs no clock. The hook runs only if GL accepted the arguments' types. */
+export function after(hook: Hook<void>): Wrap {
+  return (native, contexts) =>
+    ({
+      wrapper(this: unknown, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): unknown {
+        const context = contexts.of(this);
+        const result = native.apply(this, arguments as unknown as unknown[]);
+        try {
+          if (context) hook(context, a, b, c, d, e);
+        } catch {}
+        return result;
+      },
+    }).wrapper;
+}
+
+/** Uniform writes are the commonest call, so they skip the hook. */
+export const uniformWrite: Wrap = (native, contexts) =>
+  ({
+    wrapper(this: unknown, ...args: unknown[]): unknown {
+      const context = contexts.of(this);
+      if (context) context.counters.uniformWrites++;
+      return native.apply(this, args);
+    },
+  }).wrapper;
+
+/** The hook runs before the draw, and returns true if it is the first of its pipeline. */
+export function draw(hook: Hook<boolean>): Wrap {
+  return (native, contexts) =>
+    ({
+      wrapper(this: unknown, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): unknown {
+        const context = contexts.of(this);
+        let isFirst = false;
+        try {
+          if (context) isFirst = hook(context, a, b, c, d, e);
+        } catch {}
+        const result = native.apply(this, arguments as unknown as unknown[]);
+        if (isFirst) context?.endFirstDraw();
+        return result;
+      },
+    }).wrapper;
+}
+
+/** A rare call, with the time it took. */
+export function timed(hook: TimedHook): Wrap {
+  return (native, contexts, method) => {
+    const { now } = contexts.services.platform;
+    return {
+      wrapper(this: unknown, ...args: unknown[]): unknown {
+        const context = contexts.of(this);
+        if (!context) return native.apply(this, args);
+        const startMs = now();
+        const result = native.apply(this, args);
+        const durationMs = now() - startMs;
+        try {
+          hook(context, args, { method, startMs, durationMs }, result);
+        } catch {}
+        return result;
+      },
+    }.wrapper;
+  };
+}
+
+/** A call that is hot as a rule and slow in a case that can be told beforehand. */
+export function either(isSlow: Hook<boolean>, slow: Wrap, hot: Wrap): Wrap {
+  return (native, contexts, method) => {
+    const slowWrapper = slow(native, contexts, method);
+    const hotWrapper = hot(native, contexts, method);
+    return {
+      wrapper(this: unknown, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): unknown {
+        const context = contexts.of(this);
+        let takesLong = false;
+        try {
+          if (context) takesLong = isSlow(context, a, b, c, d, e);
+        } catch {}
+        const args = arguments as unknown as unknown[];
+        return takesLong ? slowWrapper.apply(this, args) : hotWrapper.apply(this, args);
+      },
+    }.wrapper;
+  };
+}
+
+/** A rare call whose arguments or result the hook may replace. It must make the call exactly once. */
+export function around(
+  hook: (context: ContextRecorder, args: unknown[], call: () => unknown, contexts: Contexts) => unknown,
+  inner?: Wrap,
+): Wrap {
+  return (native, contexts, method) => {
+    const callee = inner?.(native, contexts, method) ?? native;
+    return {
+      wrapper(this: unknown, ...args: unknown[]): unknown {
+        const context = contexts.of(this);
+        const call = (): unknown => callee.apply(this, args);
+        return context ? hook(context, args, call, contexts) : call();
+      },
+    }.wrapper;
+  };
+}
+
+/** Method names, separated by spaces, and the wrapper that they share. */
+export type MethodTable = Record<string, Wrap>;
