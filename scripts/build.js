@@ -16,7 +16,12 @@ const parts = {
       configFile: false,
       build: {
         outDir: 'dist/recorder',
-        lib: { entry: 'src/content/injected.ts', formats: ['iife'], name: 'hitchscope', fileName: () => 'injected.js' },
+        lib: {
+          entry: 'src/content/injected.ts',
+          formats: ['iife'],
+          name: 'hitchscope',
+          fileName: () => 'injected.js',
+        },
       },
     }),
   cli: () =>
@@ -24,7 +29,11 @@ const parts = {
       ...quiet,
       configFile: false,
       // Chunks stay beside main.js, since they find dist/ from their own place.
-      build: { ssr: 'src/cli/main.ts', outDir: 'dist/cli', rolldownOptions: { output: { chunkFileNames: '[name].js' } } },
+      build: {
+        ssr: 'src/cli/main.ts',
+        outDir: 'dist/cli',
+        rolldownOptions: { output: { chunkFileNames: '[name].js' } },
+      },
     }),
   demo: () => build({ ...quiet, configFile: 'demo/vite.config.ts' }),
 };

@@ -20,7 +20,12 @@ const MIN_CAUSE_SHARE = 0.1;
 /** Presenting a late frame and waiting for the next refresh take time too, so this much explains the whole wait. */
 const ENOUGH_OF_THE_WAIT = 0.4;
 
-const CALL_COUNTERS = { compile: 'compileMs', upload: 'uploadMs', sync: 'syncMs', resize: 'resizeMs' } as const;
+const CALL_COUNTERS = {
+  compile: 'compileMs',
+  upload: 'uploadMs',
+  sync: 'syncMs',
+  resize: 'resizeMs',
+} as const;
 
 function overlapMs(work: GpuWork, startMs: number, endMs: number): number {
   return Math.max(0, Math.min(work.endMs, endMs) - Math.max(work.startMs, startMs));
@@ -34,8 +39,13 @@ function scaled(shares: readonly Share[], totalMs: number): Share[] {
 /** Links are built in order, so a wait for one program is also a wait for those queued before it. */
 function splitLinkWait(document: RecordedDocument, call: TimedCall, share: Share): Share[] {
   const lastWait = lastBefore(document.calls, call.atMs);
-  const queued = between(document.links, Math.max(lastWait ? lastWait.atMs + lastWait.durationMs : 0, call.atMs - share.ms), call.atMs).filter(
-    ({ program }) => program.context === call.context && between(program.pipelines, 0, call.atMs).length === 0,
+  const queued = between(
+    document.links,
+    Math.max(lastWait ? lastWait.atMs + lastWait.durationMs : 0, call.atMs - share.ms),
+    call.atMs,
+  ).filter(
+    ({ program }) =>
+      program.context === call.context && between(program.pipelines, 0, call.atMs).length === 0,
   );
   if (queued.length < 2 || !queued.some(({ program }) => program === call.program)) return [share];
   const bySize = queued.map(({ program, vertexSource, fragmentSource }) => ({
@@ -46,7 +56,12 @@ function splitLinkWait(document: RecordedDocument, call: TimedCall, share: Share
   return scaled(bySize, share.ms);
 }
 
-function callShares(document: RecordedDocument, frame: Frame, baseline: Baseline, gpuWork: readonly GpuWork[]): Share[] {
+function callShares(
+  document: RecordedDocument,
+  frame: Frame,
+  baseline: Baseline,
+  gpuWork: readonly GpuWork[],
+): Share[] {
   const endMs = frame.startMs + frame.intervalMs;
   const calls = between(document.calls, frame.startMs, endMs);
   const isResizing = between(document.resizes, frame.startMs, endMs).length > 0;
@@ -60,11 +75,14 @@ function callShares(document: RecordedDocument, frame: Frame, baseline: Baseline
         .map((work) => ({ ...work.evidence, ms: overlapMs(work, call.atMs, call.atMs + call.durationMs) }));
       const share = { ...callEvidence(call), ms: call.durationMs - sum(behind, ({ ms }) => ms) };
       // Render targets are made anew, and checked, as part of a resize.
-      if (isResizing && (call.kind === 'allocate' || call.method === 'checkFramebufferStatus')) share.cause = 'resize';
+      if (isResizing && (call.kind === 'allocate' || call.method === 'checkFramebufferStatus'))
+        share.cause = 'resize';
       return [...behind, ...(call.kind === 'compile' ? splitLinkWait(document, call, share) : [share])];
     });
     const quickCallsMs = totalMs - sum(ownCalls, ({ durationMs }) => durationMs);
-    shares.push(quickCallsShare(document, frame, cause as keyof typeof CALL_COUNTERS, ownCalls, quickCallsMs));
+    shares.push(
+      quickCallsShare(document, frame, cause as keyof typeof CALL_COUNTERS, ownCalls, quickCallsMs),
+    );
     return scaled(shares, totalMs - baseline[counter]);
   });
 }
@@ -78,7 +96,8 @@ function quickCallsShare(
   ms: number,
 ): Share {
   const work = largest(frame.work, (candidate) => candidate[CALL_COUNTERS[cause]])!;
-  const calls = { compile: 0, resize: 0, sync: work.syncCalls, upload: work.uploads }[cause] - slowCalls.length;
+  const calls =
+    { compile: 0, resize: 0, sync: work.syncCalls, upload: work.uploads }[cause] - slowCalls.length;
   const counted = { ms: Math.max(0, ms), calls: Math.max(0, calls) };
   const slowest = largest(slowCalls, ({ durationMs }) => durationMs);
   if (slowest) return { ...callEvidence(slowest), bytes: 0, ...counted };
@@ -114,9 +133,17 @@ function scriptShare(document: RecordedDocument, frame: Frame, baseline: Baselin
   return { cause: 'script', basis: 'measured', how: 'script', atMs, ...culprit, ms: Math.max(0, ms) };
 }
 
-function waitShares(frame: Frame, waitMs: number, gpuWork: readonly GpuWork[], suspects: readonly Suspect[]): Share[] {
+function waitShares(
+  frame: Frame,
+  waitMs: number,
+  gpuWork: readonly GpuWork[],
+  suspects: readonly Suspect[],
+): Share[] {
   const endMs = frame.startMs + frame.intervalMs;
-  const timed = gpuWork.map((work) => ({ ...work.evidence, ms: overlapMs(work, frame.startMs + frame.scriptMs, endMs) }));
+  const timed = gpuWork.map((work) => ({
+    ...work.evidence,
+    ms: overlapMs(work, frame.startMs + frame.scriptMs, endMs),
+  }));
   const timedMs = sum(timed, ({ ms }) => ms);
   if (timedMs >= waitMs * ENOUGH_OF_THE_WAIT) return scaled(timed, waitMs);
 
@@ -128,7 +155,15 @@ function waitShares(frame: Frame, waitMs: number, gpuWork: readonly GpuWork[], s
   return [...timed, ...scaled(isPlausible ? suspected : [unknown], waitMs - timedMs)];
 }
 
-function sameCulprit({ cause, how, basis, programIndex, pipelineIndex, textureIndex, method }: Evidence): string {
+function sameCulprit({
+  cause,
+  how,
+  basis,
+  programIndex,
+  pipelineIndex,
+  textureIndex,
+  method,
+}: Evidence): string {
   return [cause, how, basis, programIndex, pipelineIndex, textureIndex, method].join();
 }
 
@@ -140,18 +175,30 @@ function ranked(shares: readonly Share[], excessMs: number): Share[] {
     calls: sum(items, ({ calls }) => calls ?? 0) || undefined,
     bytes: sum(items, ({ bytes }) => bytes ?? 0) || undefined,
   }));
-  return rankGroups(merged, ({ cause }) => cause, ({ ms }) => ms)
+  return rankGroups(
+    merged,
+    ({ cause }) => cause,
+    ({ ms }) => ms,
+  )
     .filter(({ total }, rank) => rank === 0 || total >= excessMs * MIN_CAUSE_SHARE)
     .flatMap(({ items }) => items.filter(({ ms }) => ms >= items[0]!.ms * MIN_CAUSE_SHARE));
 }
 
 /** Never empty. The shares add up to at most `excessMs`. */
-export function attribute(document: RecordedDocument, frameIndex: number, excessMs: number, baseline: Baseline): Share[] {
+export function attribute(
+  document: RecordedDocument,
+  frameIndex: number,
+  excessMs: number,
+  baseline: Baseline,
+): Share[] {
   const frame = document.frames[frameIndex]!;
   const backlog = new GpuBacklog(document, frameIndex, baseline);
   const gpuWork = backlog.replay();
   const busy = [...callShares(document, frame, baseline, gpuWork), scriptShare(document, frame, baseline)];
   const waitMs = excessMs - sum(busy, ({ ms }) => ms);
-  const shares = waitMs > 0 ? [...busy, ...waitShares(frame, waitMs, gpuWork, backlog.suspects())] : scaled(busy, excessMs);
+  const shares =
+    waitMs > 0
+      ? [...busy, ...waitShares(frame, waitMs, gpuWork, backlog.suspects())]
+      : scaled(busy, excessMs);
   return ranked(shares, excessMs);
 }

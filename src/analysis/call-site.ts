@@ -26,7 +26,11 @@ export function callSites(stack: Stack | undefined): CallSite[] {
   if (!stack) return [];
   return (stack.mappedFrames ?? generatedFrames(stack)).map((frame) => {
     const position = frame.original ?? frame.generated;
-    return { ...frame, label: labelOf(position), isLibrary: frame.isIgnored === true || LIBRARY_URL.test(position.url) };
+    return {
+      ...frame,
+      label: labelOf(position),
+      isLibrary: frame.isIgnored === true || LIBRARY_URL.test(position.url),
+    };
   });
 }
 

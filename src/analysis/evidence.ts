@@ -44,10 +44,21 @@ export function firstDrawEvidence(pipeline: Pipeline, basis: Basis): Evidence {
 }
 
 export function linkEvidence({ program, atMs, stack }: Link): Evidence {
-  const indexes = { contextIndex: program.context.index, programIndex: program.index, stackIndex: stack?.index };
+  const indexes = {
+    contextIndex: program.context.index,
+    programIndex: program.index,
+    stackIndex: stack?.index,
+  };
   return { cause: 'compile', basis: 'inferred', how: 'aftermath', atMs, method: 'linkProgram', ...indexes };
 }
 
 export function resizeEvidence({ context, atMs, stack }: Resize): Evidence {
-  return { cause: 'resize', basis: 'inferred', how: 'aftermath', atMs, contextIndex: context.index, stackIndex: stack?.index };
+  return {
+    cause: 'resize',
+    basis: 'inferred',
+    how: 'aftermath',
+    atMs,
+    contextIndex: context.index,
+    stackIndex: stack?.index,
+  };
 }

@@ -36,6 +36,8 @@ export function frameLengthMs(document: RecordedDocument, index: number): number
   const firstDraws = between(document.pipelines, frame.startMs, frame.startMs + frame.intervalMs);
   // When a loop pauses, its last frame's GPU work holds nothing up, unless it is building a pipeline.
   const isAwaited = firstDraws.length > 0 || !document.frames[index - 1]?.isAsked;
-  const buildingMs = firstDraws.map(({ atMs, doneAtMs }) => Math.min(frame.stallMs, (doneAtMs ?? Infinity) - atMs));
+  const buildingMs = firstDraws.map(({ atMs, doneAtMs }) =>
+    Math.min(frame.stallMs, (doneAtMs ?? Infinity) - atMs),
+  );
   return Math.max(frame.scriptMs, isAwaited ? (frameGpuMs(frame) ?? 0) : 0, ...buildingMs);
 }

@@ -43,7 +43,9 @@ export interface Suspect {
 }
 
 function compileWeightMs(link: Link | undefined): number {
-  return MIN_COMPILE_MS + (link ? link.vertexSource.length + link.fragmentSource.length : 0) * MS_PER_SOURCE_CHAR;
+  return (
+    MIN_COMPILE_MS + (link ? link.vertexSource.length + link.fragmentSource.length : 0) * MS_PER_SOURCE_CHAR
+  );
 }
 
 function within<Item extends { atMs: number }>(items: readonly Item[], frame: Frame): Item[] {
@@ -106,7 +108,8 @@ export class GpuBacklog {
         suspects.push({ evidence: firstDrawEvidence(pipeline, 'inferred'), weightMs });
       }
       for (const link of within(links, frame)) {
-        if (!this.#wasAwaited(link, hitchFrame)) suspects.push({ evidence: linkEvidence(link), weightMs: compileWeightMs(link) });
+        if (!this.#wasAwaited(link, hitchFrame))
+          suspects.push({ evidence: linkEvidence(link), weightMs: compileWeightMs(link) });
       }
       suspects.push(...this.#transfers(index));
       const ratio = frameTotal(frame, 'primitives') / Math.max(1, this.#baseline.primitives);
@@ -147,7 +150,10 @@ export class GpuBacklog {
     const extraMs = [1, 2].map((ahead) => {
       const frame = this.#document.frames[index + ahead];
       if (!frame) return 0;
-      return this.#extraGpuMs(frame, sum(within(this.#document.pipelines, frame), ({ gpuMs }) => gpuMs ?? 0));
+      return this.#extraGpuMs(
+        frame,
+        sum(within(this.#document.pipelines, frame), ({ gpuMs }) => gpuMs ?? 0),
+      );
     });
     return Math.min(...extraMs);
   }
@@ -157,8 +163,13 @@ export class GpuBacklog {
     const { frames, resizes, calls } = this.#document;
     const frame = frames[index]!;
     // A canvas has a buffer for each frame in flight, and each is made anew when its turn comes.
-    const resize = between(resizes, frames[Math.max(0, index - 2)]!.startMs, frame.startMs + frame.intervalMs).at(-1);
-    const previous = resize && between(resizes, 0, resize.atMs).findLast(({ context }) => context === resize.context);
+    const resize = between(
+      resizes,
+      frames[Math.max(0, index - 2)]!.startMs,
+      frame.startMs + frame.intervalMs,
+    ).at(-1);
+    const previous =
+      resize && between(resizes, 0, resize.atMs).findLast(({ context }) => context === resize.context);
     const pixels = Math.max(...[resize, previous].map((size) => (size ? size.width * size.height : 0)));
     const uploads = within(calls, frame).filter(({ bytes }) => bytes > 0);
     const unusualBytes = sum(uploads, ({ bytes }) => bytes) - this.#baseline.uploadBytes;

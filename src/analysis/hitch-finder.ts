@@ -46,7 +46,8 @@ class DocumentHitches {
     for (; this.#nextIndex < frames.length; this.#nextIndex++) this.#addFrame(this.#nextIndex);
 
     const settledBeforeMs = (frames.at(-1)?.startMs ?? 0) - SETTLING_MS;
-    const isSettled = ({ index, lengthMs }: LongFrame): boolean => frames[index]!.startMs + lengthMs < settledBeforeMs;
+    const isSettled = ({ index, lengthMs }: LongFrame): boolean =>
+      frames[index]!.startMs + lengthMs < settledBeforeMs;
     const unsettledCulprits = new Set<string>();
     const hitches = this.#unsettled.map((longFrame) => {
       const hitch = this.#explain(longFrame);
@@ -107,7 +108,11 @@ class DocumentHitches {
       cause,
       basis: signedMs > 0 ? 'measured' : 'inferred',
       shares,
-      programIndexes: rankGroups(compileShares, (share) => share.programIndex, ({ ms }) => ms).flatMap(({ key }) => key ?? []),
+      programIndexes: rankGroups(
+        compileShares,
+        (share) => share.programIndex,
+        ({ ms }) => ms,
+      ).flatMap(({ key }) => key ?? []),
       isRepeated: false,
     };
   }
@@ -145,6 +150,8 @@ export class HitchFinder {
 
 /** Hitches in order of time, each in its latest explanation. */
 export function mergeHitches(known: readonly Hitch[], updates: readonly Hitch[]): Hitch[] {
-  const byFrame = new Map([...known, ...updates].map((hitch) => [`${hitch.documentIndex} ${hitch.frameIndex}`, hitch]));
+  const byFrame = new Map(
+    [...known, ...updates].map((hitch) => [`${hitch.documentIndex} ${hitch.frameIndex}`, hitch]),
+  );
   return [...byFrame.values()].sort((a, b) => a.startMs - b.startMs);
 }

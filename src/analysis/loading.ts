@@ -32,7 +32,10 @@ export function isAfterLoading(context: Context, atMs: number, thresholds: Thres
 }
 
 /** First linked or first drawn after loading. What a program did before the recorder arrived is unknown. */
-export function isLate({ context, isPreexisting, links, pipelines }: Program, thresholds: Thresholds): boolean {
+export function isLate(
+  { context, isPreexisting, links, pipelines }: Program,
+  thresholds: Thresholds,
+): boolean {
   const firsts = isPreexisting ? [] : [links[0], pipelines[0]];
   return firsts.some((first) => first !== undefined && isAfterLoading(context, first.atMs, thresholds));
 }

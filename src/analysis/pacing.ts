@@ -80,11 +80,16 @@ export class PacingMeter {
       worstMs: percentileMs(1),
       onePercentLowFps: (1000 * slowFrames) / slowMs,
       refreshHz,
-      missedRefreshes: sum(buckets, (bucket) => bucket.frames * Math.max(0, Math.round((bucket.intervalMs * refreshHz) / 1000) - 1)),
+      missedRefreshes: sum(
+        buckets,
+        (bucket) => bucket.frames * Math.max(0, Math.round((bucket.intervalMs * refreshHz) / 1000) - 1),
+      ),
       hitchesPerMinute: (hitchCount * 60_000) / durationMs,
       histogram: HISTOGRAM_EDGES_MS.map((fromMs, index) => {
         const toMs = HISTOGRAM_EDGES_MS[index + 1] ?? null;
-        const inBin = buckets.filter(({ intervalMs }) => intervalMs >= fromMs && intervalMs < (toMs ?? Infinity));
+        const inBin = buckets.filter(
+          ({ intervalMs }) => intervalMs >= fromMs && intervalMs < (toMs ?? Infinity),
+        );
         return { fromMs, toMs, frames: sum(inBin, (bucket) => bucket.frames) };
       }),
     };

@@ -11,9 +11,10 @@ export function generatedFrames({ raw }: Stack): StackFrame[] {
   if (raw.type === 'entryPoint') {
     return [{ functionName: raw.functionName, generated: { url: raw.url, line: 0, column: 0 } }];
   }
-  return parseStack(raw.text, { allowEmpty: true }).flatMap(({ function: functionName = '', file, line, col }) =>
-    file && line && !NOT_THE_PAGE.test(file)
-      ? [{ functionName, generated: { url: file, line, column: col ?? 0 } }]
-      : [],
+  return parseStack(raw.text, { allowEmpty: true }).flatMap(
+    ({ function: functionName = '', file, line, col }) =>
+      file && line && !NOT_THE_PAGE.test(file)
+        ? [{ functionName, generated: { url: file, line, column: col ?? 0 } }]
+        : [],
   );
 }

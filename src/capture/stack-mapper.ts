@@ -74,7 +74,9 @@ export class StackMapper {
 
   async #load(url: string): Promise<Script | undefined> {
     const text = await this.#loader.loadScript(url);
-    return text === undefined ? undefined : { text, map: await this.#loadMap(url, text).catch(() => undefined) };
+    return text === undefined
+      ? undefined
+      : { text, map: await this.#loadMap(url, text).catch(() => undefined) };
   }
 
   async #loadMap(scriptUrl: string, text: string): Promise<TraceMap | undefined> {

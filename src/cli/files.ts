@@ -20,14 +20,18 @@ export async function readCapture(path: string): Promise<Capture> {
 
 /** Asked before a recording, so that a wrong path doesn't cost one. */
 export async function checkWritable(path: string): Promise<void> {
-  if ((await stat(path).catch(() => undefined))?.isDirectory()) throw new UserError(`${path} is a folder. Name a file.`);
+  if ((await stat(path).catch(() => undefined))?.isDirectory())
+    throw new UserError(`${path} is a folder. Name a file.`);
   await access(dirname(path), constants.W_OK).catch(() => {
     throw new UserError(`${path} can't be written: its folder is missing or read-only.`);
   });
 }
 
 /** The file is either as it was or complete. */
-export async function writeAtomically(path: string, content: string | AsyncIterable<Uint8Array>): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: string | AsyncIterable<Uint8Array>,
+): Promise<void> {
   // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
   if ((await stat(path).catch(() => undefined))?.isFile() === false) return writeFile(path, content);
   const partPath = `${path}.${process.pid}.part`;

@@ -21,7 +21,7 @@ function hasGpu(): boolean {
 function rendererArgs(userArgs: readonly string[]): string[] {
   if (userArgs.some((arg) => arg.startsWith('--use-angle'))) return [];
   // Headless Chromium renders in software unless it is told to use the GPU.
-  return hasGpu() ? ['--enable-gpu', '--enable-unsafe-swiftshader'] : ['--use-angle=swiftshader'];
+  return hasGpu() ? ['--enable-gpu'] : ['--use-angle=swiftshader'];
 }
 
 /** Starts Chromium on a fresh profile, so its program cache is cold. The caller handles signals. */
@@ -47,6 +47,8 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Browse
         ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
         '--disable-component-update',
         '--disable-quic',
+        // Without it, Chromium no longer falls back to software WebGL.
+        '--enable-unsafe-swiftshader',
         ...rendererArgs(args),
         ...args,
       ],

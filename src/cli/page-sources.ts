@@ -17,7 +17,7 @@ export function pageSources(page: Page, session: CDPSession): SourceLoader {
     });
     if (!resource.stream) return undefined;
     const chunks: Buffer[] = [];
-    for (let isDone = false; !isDone; ) {
+    for (let isDone = false; !isDone;) {
       const { data, base64Encoded, eof } = await session.send('IO.read', { handle: resource.stream });
       chunks.push(Buffer.from(data, base64Encoded ? 'base64' : 'utf8'));
       isDone = eof;

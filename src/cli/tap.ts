@@ -50,7 +50,9 @@ export async function tapPage(page: Page, onBatch: (batchJson: string) => void):
     async stop() {
       await Promise.allSettled(page.frames().map((frame) => frame.evaluate(commandExpression('stop'))));
       // A session keeps its messages in order, so its reply comes after its last batch.
-      await Promise.allSettled([...sessions].map((each) => each.send('Runtime.evaluate', { expression: '0' })));
+      await Promise.allSettled(
+        [...sessions].map((each) => each.send('Runtime.evaluate', { expression: '0' })),
+      );
     },
   };
 }

@@ -5,6 +5,8 @@
 
 /** Its `detail` is a `RecorderCommand`. A recorder that hears it cancels it. */
 export const COMMAND_EVENT = 'hitchscope:command';
+/** The page's script has begun to listen. A bridge can be injected before it or after. */
+export const LISTENING_EVENT = 'hitchscope:listening';
 /** Its `detail` is a batch as JSON. */
 export const BATCH_EVENT = 'hitchscope:batch';
 
@@ -29,3 +31,6 @@ export function commandExpression(command: RecorderCommand): string {
 
 /** The global through which the CLI takes batches. The recorder removes it before the page can see it. */
 export const BATCH_BINDING = '__hitchscopeSendBatch';
+
+/** The `Server-Timing` metric that the background adds to an armed tab's documents. */
+export const ARMING_METRIC = 'hitchscope';

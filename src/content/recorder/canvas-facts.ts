@@ -1,15 +1,5 @@
 /** Globals that engines leave behind. Which engine they add up to is for analysis to say. */
-const ENGINE_GLOBALS = [
-  '__THREE__',
-  'BABYLON',
-  'PIXI',
-  'Phaser',
-  'pc',
-  'createUnityInstance',
-  'Godot',
-  'maplibregl',
-  'Cesium',
-];
+const ENGINE_GLOBALS = ['PIXI', 'Phaser', 'createUnityInstance', 'Godot', 'maplibregl'];
 const MAX_NAME_CHARS = 100;
 
 export function describeCanvas(canvas: HTMLCanvasElement | OffscreenCanvas): {

@@ -23,7 +23,7 @@ export interface RecorderOptions {
 export class Recorder {
   readonly patcher = new Patcher();
   readonly #options: RecorderOptions;
-  readonly #platform = capturePlatform();
+  readonly platform = capturePlatform();
   readonly #journal = new Journal(() => this.#scheduleBatch());
   readonly #lifetime = new AbortController();
   readonly #documentId = crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
@@ -39,9 +39,9 @@ export class Recorder {
     this.#options = options;
     const ring = new CallRing();
     const queue = (this.#queue = new FrameQueue(ring, this.#journal));
-    const services = { platform: this.#platform, patcher: this.patcher, journal: this.#journal, ring };
+    const services = { platform: this.platform, patcher: this.patcher, journal: this.#journal, ring };
     const contexts = (this.#contexts = new Contexts(services, () => this.#noteWork()));
-    this.#clock = new FrameClock(this.#platform, {
+    this.#clock = new FrameClock(this.platform, {
       hasContext: () => contexts.hasAny,
       hasDrawn: () => contexts.hasDrawn(),
       commitWork: (frame) => contexts.commitWork(frame, queue),
@@ -70,7 +70,7 @@ export class Recorder {
   probeForDebugger(): void {
     if (this.#isProbePending) return this.#clock.noteDebuggerPause();
     this.#isProbePending = true;
-    this.#platform.queueMicrotask(() => (this.#isProbePending = false));
+    this.platform.queueMicrotask(() => (this.#isProbePending = false));
   }
 
   /** Sends everything, and puts back what was wrapped. */
@@ -104,14 +104,14 @@ export class Recorder {
   };
 
   #scheduleBatch(): void {
-    this.#batchTimer ||= this.#platform.setTimeout(() => this.#sendBatch(false), BATCH_INTERVAL_MS);
+    this.#batchTimer ||= this.platform.setTimeout(() => this.#sendBatch(false), BATCH_INTERVAL_MS);
   }
 
   #sendBatch(isFinal: boolean): void {
     this.#contexts.pollGpu('all');
     const events = [...(this.#timeline?.takeMarks() ?? []), ...this.#journal.take()];
     const rows = this.#queue.takeRows(isFinal);
-    this.#platform.clearTimeout(this.#batchTimer);
+    this.platform.clearTimeout(this.#batchTimer);
     this.#batchTimer = 0;
     if (!this.#queue.isEmpty) this.#scheduleBatch();
 
@@ -125,7 +125,7 @@ export class Recorder {
       ...rows,
       events,
     };
-    this.#options.send(this.#platform.stringify(batch));
+    this.#options.send(this.platform.stringify(batch));
   }
 
   #describeDocument(): DocumentInfo {

@@ -1,0 +1,57 @@
+import type { Context } from '../capture/model.ts';
+import { isSoftwareRendered } from './renderer.ts';
+import { MIN_MEDIAN_FRAMES } from './thresholds.ts';
+
+export interface Limit {
+  id: 'attached-late' | 'software-renderer' | 'no-gpu-time' | 'too-few-frames' | 'gap' | 'context-lost';
+  text: string;
+}
+
+/** Why a context's frames have no GPU time, or null if they do. */
+export function whyNoGpuTime(context: Context): string | null {
+  if (context.isPreexisting) return 'it needs a reload';
+  if (!context.hasGpuTimer) return 'the browser offers no GPU timer';
+  const latestWork = context.document.frames
+    .slice(-MIN_MEDIAN_FRAMES)
+    .flatMap(({ work }) => work.filter((each) => each.context === context));
+  const isUntimed = latestWork.length > 0 && latestWork.every(({ gpuMs }) => gpuMs === null);
+  return isUntimed ? 'the page is using the only GPU timer, or the GPU gave no answer' : null;
+}
+
+/** What the reader should know before trusting the figures for a context. */
+export function limitsOf(context: Context): Limit[] {
+  const { document } = context;
+  const limits: Limit[] = [];
+  const noGpuTime = whyNoGpuTime(context);
+  if (document.isAttachedLate) {
+    limits.push({
+      id: 'attached-late',
+      text: 'Recording began after this page had started. Earlier compiles and their call sites, GPU time, and calls through methods or extensions that the page had already fetched are missing.',
+    });
+  } else if (noGpuTime) {
+    limits.push({
+      id: 'no-gpu-time',
+      text: `GPU time is unavailable: ${noGpuTime}. Stalls outside script are inferred.`,
+    });
+  }
+  if (isSoftwareRendered(context)) {
+    limits.push({
+      id: 'software-renderer',
+      text: 'These times come from a software renderer. Counts and causes carry over to a real GPU; milliseconds do not.',
+    });
+  }
+  if (document.frames.length < MIN_MEDIAN_FRAMES) {
+    limits.push({
+      id: 'too-few-frames',
+      text: `Hitches are judged once there are ${MIN_MEDIAN_FRAMES} frames to compare; there are ${document.frames.length}.`,
+    });
+  }
+  if (document.missingBatches > 0) {
+    limits.push({
+      id: 'gap',
+      text: `Parts of the recording were lost (${document.missingBatches}), so counts are too low.`,
+    });
+  }
+  if (context.isLost) limits.push({ id: 'context-lost', text: 'This context has been lost.' });
+  return limits;
+}

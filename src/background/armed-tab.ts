@@ -1,0 +1,172 @@
+import browser from 'webextension-polyfill';
+import { batchSchema, type CaptureRecord, parseJson } from '../capture/schema.ts';
+import type { RecorderCommand } from '../content/page-events.ts';
+import { addArmingRule, attachToDocuments, injectBridge, removeArmingRule } from './arming.ts';
+import { LiveCapture } from './live-capture.ts';
+import type { FromBridge, FromPanel, ToBridge, ToPanel } from './protocol.ts';
+
+/** After the browser has stopped the background, a panel that is still open comes back well within this. */
+const LEASE_GRACE_MS = 5000;
+/** A port carries at most 64 MiB a message. */
+const MAX_CHARS_PER_MESSAGE = 4_000_000;
+
+type Port = browser.Runtime.Port;
+
+export function post(port: Port, message: ToPanel | ToBridge): void {
+  try {
+    port.postMessage(message);
+  } catch {
+    // It has just closed, and its disconnect event is on the way.
+  }
+}
+
+function describe(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** One inspected tab: routes its batches to the store and its panels. It is armed while a panel holds it. */
+export class ArmedTab {
+  readonly #tabId: number;
+  readonly #onDisarm: () => void;
+  readonly #capture: LiveCapture;
+  readonly #bridges = new Set<Port>();
+  /** Those that hold the lease, and whether each has caught up with the capture. */
+  readonly #panels = new Map<Port, boolean>();
+  /** Steps run one at a time, so that the store and the panels see records in one order. */
+  #lastStep: Promise<void>;
+  #isDisarmed = false;
+
+  /** `after` is the end of the tab's previous lease. */
+  constructor(tabId: number, after: Promise<void>, onDisarm: () => void) {
+    this.#tabId = tabId;
+    this.#onDisarm = onDisarm;
+    this.#capture = new LiveCapture(tabId);
+    this.#lastStep = after;
+    this.#inTurn(() => this.#capture.restore());
+    setTimeout(() => this.#disarmIfUnheld(), LEASE_GRACE_MS);
+  }
+
+  /** Resolves when every step so far is through. */
+  get settled(): Promise<void> {
+    return this.#lastStep;
+  }
+
+  addBridge(port: Port): void {
+    this.#bridges.add(port);
+    port.onDisconnect.addListener(() => {
+      // A page that enters the back/forward cache closes its port with an error.
+      void browser.runtime.lastError;
+      this.#bridges.delete(port);
+    });
+  }
+
+  takeBatch(port: Port, { serial, batchJson }: FromBridge): void {
+    this.#inTurn(async () => {
+      try {
+        await this.#add(parseJson(batchSchema, batchJson), batchJson);
+      } finally {
+        // Sending a batch again would not mend it.
+        post(port, { type: 'stored', serial });
+      }
+    });
+  }
+
+  takePanelMessage(port: Port, message: FromPanel): void {
+    switch (message.type) {
+      case 'arm':
+        return this.#addPanel(port, message);
+      case 'renew':
+        return;
+      case 'setThresholds':
+        return this.#inTurn(() =>
+          this.#tellPanels({ type: 'allHitches', hitches: this.#capture.allHitches(message.thresholds) }),
+        );
+      case 'addMappedStacks':
+        return this.#inTurn(() => this.#add(message.record, JSON.stringify(message.record)));
+      case 'sendLatestCalls':
+        return this.#command('sendLatestCalls');
+      case 'clearAndReload':
+        return this.#inTurn(async () => {
+          await this.#capture.clear();
+          this.#tellPanels({ type: 'cleared' });
+          await browser.tabs.reload(this.#tabId);
+        });
+    }
+  }
+
+  noteNewDocument(frameId: number): void {
+    const injection = injectBridge(this.#tabId, frameId);
+    if (frameId === 0) this.#reportReach(injection);
+    else injection.catch(() => {});
+  }
+
+  #addPanel(port: Port, { recordCount, thresholds }: Extract<FromPanel, { type: 'arm' }>): void {
+    this.#panels.set(port, false);
+    port.onDisconnect.addListener(() => {
+      this.#panels.delete(port);
+      this.#disarmIfUnheld();
+    });
+    this.#inTurn(async () => {
+      await addArmingRule(this.#tabId);
+      const lines = await this.#capture.storedLines();
+      if (recordCount > lines.length) post(port, { type: 'cleared' });
+      this.#sendLines(port, lines.slice(recordCount > lines.length ? 0 : recordCount));
+      post(port, { type: 'allHitches', hitches: this.#capture.allHitches(thresholds) });
+      if (!this.#panels.has(port)) return;
+      this.#panels.set(port, true);
+      this.#reportReach(attachToDocuments(this.#tabId));
+    });
+  }
+
+  #sendLines(port: Port, lines: readonly string[]): void {
+    let start = 0;
+    let chars = 0;
+    for (const [index, line] of lines.entries()) {
+      chars += line.length;
+      if (chars < MAX_CHARS_PER_MESSAGE && index < lines.length - 1) continue;
+      post(port, { type: 'records', lines: lines.slice(start, index + 1), hitches: [] });
+      [start, chars] = [index + 1, 0];
+    }
+  }
+
+  async #add(record: CaptureRecord, line: string): Promise<void> {
+    const added = this.#capture.add(record, line);
+    // A panel must never be ahead of the store. If the store is full, the live view goes on all the same.
+    await added?.stored.finally(() =>
+      this.#tellPanels({ type: 'records', lines: [line], hitches: added.hitches }),
+    );
+  }
+
+  #reportReach(attachment: Promise<void>): void {
+    attachment.then(
+      () => this.#tellPanels({ type: 'armed', problem: null }),
+      (error: unknown) => this.#tellPanels({ type: 'armed', problem: describe(error) }),
+    );
+  }
+
+  #disarmIfUnheld(): void {
+    if (this.#panels.size > 0 || this.#isDisarmed) return;
+    this.#command('stop');
+    this.#inTurn(async () => {
+      await removeArmingRule(this.#tabId);
+      await this.#capture.clear();
+    });
+    this.#isDisarmed = true;
+    this.#onDisarm();
+  }
+
+  #command(command: RecorderCommand): void {
+    for (const port of this.#bridges) post(port, { type: 'command', command });
+  }
+
+  #tellPanels(message: ToPanel): void {
+    for (const [port, hasCaughtUp] of this.#panels) if (hasCaughtUp) post(port, message);
+  }
+
+  #inTurn(step: () => void | Promise<void>): void {
+    if (this.#isDisarmed) return;
+    this.#lastStep = this.#lastStep.then(step).catch((error: unknown) => {
+      for (const port of this.#panels.keys()) post(port, { type: 'fault', message: describe(error) });
+    });
+  }
+}

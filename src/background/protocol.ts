@@ -1,0 +1,39 @@
+/** The messages on the background's two kinds of port. */
+import type { Hitch } from '../analysis/hitch.ts';
+import type { Thresholds } from '../analysis/thresholds.ts';
+import type { MappedStacks } from '../capture/schema.ts';
+import type { RecorderCommand } from '../content/page-events.ts';
+
+export const BRIDGE_PORT = 'bridge';
+export const PANEL_PORT = 'panel';
+
+export interface FromBridge {
+  /** Counts this bridge's batches. */
+  serial: number;
+  batchJson: string;
+}
+
+export type ToBridge =
+  /** Every batch up to this one needs no resending. */
+  { type: 'stored'; serial: number } | { type: 'command'; command: RecorderCommand };
+
+export type FromPanel =
+  /** The first message on each connection. The tab stays armed for as long as the panel keeps one. */
+  | { type: 'arm'; tabId: number; recordCount: number; thresholds: Thresholds }
+  /** Keeps the browser from stopping an idle background. */
+  | { type: 'renew' }
+  | { type: 'setThresholds'; thresholds: Thresholds }
+  | { type: 'addMappedStacks'; record: MappedStacks }
+  | { type: 'sendLatestCalls' }
+  | { type: 'clearAndReload' };
+
+export type ToPanel =
+  /** `problem` says why the page now showing can't be recorded. The tab is armed all the same. */
+  | { type: 'armed'; problem: string | null }
+  /** The panel's copy of the capture is void; the records that follow start a new one. */
+  | { type: 'cleared' }
+  /** Records as JSON, in the capture's order, and the hitches that they add or change. */
+  | { type: 'records'; lines: string[]; hitches: Hitch[] }
+  /** Replaces the panel's list. */
+  | { type: 'allHitches'; hitches: Hitch[] }
+  | { type: 'fault'; message: string };

@@ -1,0 +1,42 @@
+import { escapeControls } from '../../report/terminal.ts';
+import { installExtension, openPanel } from '../devtools-panel.ts';
+import { distPath } from '../dist.ts';
+import { messageOf, UserError } from '../errors.ts';
+import { launchBrowser } from '../launch.ts';
+import { resolveTarget } from '../target.ts';
+
+export interface OpenOptions {
+  browserArg?: string[];
+}
+
+/** Returns when the user closes the browser. */
+export async function open(input: string | undefined, { browserArg = [] }: OpenOptions): Promise<void> {
+  const target = await resolveTarget(input ?? distPath('demo'));
+  try {
+    const browser = await launchBrowser({
+      headed: true,
+      withDevTools: true,
+      args: ['--window-size=1500,950', ...browserArg],
+    });
+    const closed = new Promise((resolve) => {
+      browser.once('disconnected', resolve);
+      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, resolve);
+    });
+    try {
+      const extensionId = await installExtension(browser);
+      const page = (await browser.pages())[0] ?? (await browser.newPage());
+      // The panel comes first, so that the page is recorded from its first script.
+      const { panel } = await openPanel(page, extensionId);
+      await panel.waitForSelector('[data-armed="true"]');
+      await page.goto(target.url, { waitUntil: 'domcontentloaded', timeout: 0 }).catch((error: unknown) => {
+        throw new UserError(`The page did not open: ${messageOf(error)}`);
+      });
+      console.error(escapeControls(`Opened ${target.url}. Close the browser or press Ctrl+C to stop.`));
+      await closed;
+    } finally {
+      await browser.close();
+    }
+  } finally {
+    target.close();
+  }
+}

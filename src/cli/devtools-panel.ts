@@ -1,0 +1,41 @@
+import type { Browser, Frame, Page } from 'puppeteer-core';
+import { distPath } from './dist.ts';
+
+const PANEL_TIMEOUT_MS = 30_000;
+
+export interface OpenPanel {
+  /** The DevTools window. */
+  devtools: Page;
+  /** The Hitchscope panel inside it. */
+  panel: Frame;
+}
+
+export function installExtension(browser: Browser): Promise<string> {
+  return browser.installExtension(distPath('chrome'));
+}
+
+/**
+ * No public API selects a DevTools panel, so this is the one place that reaches into DevTools' own
+ * modules. It is source text because a bundler would rewrite the `import`.
+ */
+function selectPanelExpression(extensionId: string): string {
+  return `import('./ui/legacy/legacy.js').then(async ({ InspectorView }) => {
+    const view = InspectorView.InspectorView.maybeGetInspectorViewInstance();
+    const id = view?.tabbedPane.tabIds().find((tabId) => tabId.includes('${extensionId}'));
+    if (id) await view.showPanel(id);
+    return Boolean(id);
+  })`;
+}
+
+export async function showPanel(devtools: Page, extensionId: string): Promise<Frame> {
+  await devtools.waitForFunction(selectPanelExpression(extensionId), {
+    polling: 100,
+    timeout: PANEL_TIMEOUT_MS,
+  });
+  return devtools.waitForFrame((frame) => frame.url().endsWith('/panel.html'), { timeout: PANEL_TIMEOUT_MS });
+}
+
+export async function openPanel(page: Page, extensionId: string): Promise<OpenPanel> {
+  const devtools = await page.openDevTools();
+  return { devtools, panel: await showPanel(devtools, extensionId) };
+}

@@ -1,0 +1,101 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import packageJson from '../../package.json' with { type: 'json' };
+import { DEFAULT_THRESHOLDS } from '../analysis/thresholds.ts';
+import { escapeControls } from '../report/terminal.ts';
+import type { OpenOptions } from './commands/open.ts';
+import type { RecordOptions } from './commands/record.ts';
+import type { ReportOptions } from './commands/report.ts';
+import { UserError } from './errors.ts';
+
+const EXIT_BAD_INPUT = 2;
+/** Timers overflow past 24 days, and no recording fits in memory for nearly that long. */
+const MAX_SECONDS = 86_400;
+
+function numberIn(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (!(value >= min && value <= max))
+      throw new InvalidArgumentError(`Give a number from ${min} to ${max}.`);
+    return value;
+  };
+}
+
+const seconds = numberIn(0.1, MAX_SECONDS);
+const browserArg = new Option(
+  '--browser-arg <arg>',
+  'pass an argument to the browser; may be repeated',
+).argParser((arg: string, earlier: string[] = []) => [...earlier, arg]);
+
+// Each command is loaded when it is run, so that `report` doesn't wait for the browser driver to load.
+const program = new Command('hitchscope')
+  .description(packageJson.description)
+  .version(packageJson.version)
+  .exitOverride();
+
+program
+  .command('open')
+  .description('open a browser with the extension loaded and the panel showing')
+  .argument('[url]', 'a web address, file or folder; the demo if left out')
+  .addOption(browserArg)
+  .action(async (url: string | undefined, options: OpenOptions) =>
+    (await import('./commands/open.ts')).open(url, options),
+  );
+
+program
+  .command('record')
+  .description('record a page in a headless browser with a fresh profile')
+  .argument('<url>', 'a web address, or a file or folder to serve on loopback')
+  .requiredOption('--out <file>', 'the capture to write, such as run.hitchscope')
+  .addOption(
+    new Option('--duration <seconds>', 'stop this long after the page opens (default: 10)')
+      .argParser(seconds)
+      .conflicts('until'),
+  )
+  .option('--until <js>', 'stop once this expression is truthy in the top page')
+  .option('--scenario <file>', 'a module whose default export is handed the Puppeteer page')
+  .option('--timeout <seconds>', 'give up after this long, keeping what was recorded (default: 120)', seconds)
+  .addOption(new Option('--browser <name>', 'the browser to record in').choices(['chromium']))
+  .addOption(browserArg)
+  .option('--headed', 'show the browser window')
+  .addOption(
+    new Option(
+      '--connect <endpoint>',
+      'record in a new tab of a running browser (http:// or ws://)',
+    ).conflicts(['headed', 'browserArg']),
+  )
+  .action(async (url: string, options: RecordOptions) =>
+    (await import('./commands/record.ts')).record(url, options),
+  );
+
+program
+  .command('report')
+  .description('explain the hitches in a capture')
+  .argument('<file>', 'a .hitchscope capture')
+  .addOption(new Option('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
+  .option('--out <file>', 'write here instead of to standard output')
+  .option('--hitch-ms <ms>', 'a hitch is longer than this', numberIn(1, 60_000), DEFAULT_THRESHOLDS.hitchMs)
+  .option(
+    '--hitch-ratio <times>',
+    'and longer than this many median frames',
+    numberIn(1, 1000),
+    DEFAULT_THRESHOLDS.hitchRatio,
+  )
+  .option(
+    '--loading-ends-ms <ms>',
+    'when loading ended (default: after 30 frames of drawing)',
+    numberIn(0, MAX_SECONDS * 1000),
+  )
+  .action(async (file: string, options: ReportOptions) =>
+    (await import('./commands/report.ts')).report(file, options),
+  );
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof UserError) console.error(`hitchscope: ${escapeControls(error.message)}`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exit(error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_BAD_INPUT);
+});

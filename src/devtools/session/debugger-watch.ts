@@ -1,0 +1,43 @@
+import browser from 'webextension-polyfill';
+import type { Capture } from '../../capture/capture.ts';
+import type { RecordedDocument } from '../../capture/model.ts';
+import { commandExpression } from '../../content/page-events.ts';
+
+/** Two probes must fall within a pause, and nobody resumes from a breakpoint much faster than this. */
+const PROBE_INTERVAL_MS = 250;
+
+/**
+ * From inside a page, a pause in the debugger looks just like slow script. But DevTools can still evaluate
+ * code in a paused page, so documents that have fallen silent are probed from here.
+ */
+export class DebuggerWatch {
+  readonly #currentCapture: () => Capture;
+  readonly #frameCounts = new WeakMap<RecordedDocument, number>();
+  readonly #probing = new Set<string>();
+
+  constructor(currentCapture: () => Capture) {
+    this.#currentCapture = currentCapture;
+    setInterval(() => this.#probeSilentDocuments(), PROBE_INTERVAL_MS);
+  }
+
+  #probeSilentDocuments(): void {
+    const { documents } = this.#currentCapture();
+    const pageIndex = documents.findLastIndex(({ realm }) => realm === 'page');
+    for (const document of documents.slice(Math.max(0, pageIndex))) {
+      const isSilent = this.#frameCounts.get(document) === document.frames.length;
+      this.#frameCounts.set(document, document.frames.length);
+      if (isSilent && document.contexts.length > 0) void this.#probe(document);
+    }
+  }
+
+  /** One at a time for each document, so that probes don't pile up behind slow script. */
+  async #probe({ id, realm, url }: RecordedDocument): Promise<void> {
+    if (this.#probing.has(id)) return;
+    this.#probing.add(id);
+    const options = realm === 'frame' ? { frameURL: url } : {};
+    await browser.devtools.inspectedWindow
+      .eval(commandExpression('probeForDebugger'), options)
+      .catch(() => {});
+    this.#probing.delete(id);
+  }
+}

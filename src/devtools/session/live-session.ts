@@ -1,0 +1,121 @@
+import { batch, signal } from '@preact/signals';
+import browser from 'webextension-polyfill';
+import { mergeHitches } from '../../analysis/hitch-finder.ts';
+import type { Hitch } from '../../analysis/hitch.ts';
+import { DEFAULT_THRESHOLDS, type Thresholds } from '../../analysis/thresholds.ts';
+import { type FromPanel, PANEL_PORT, type ToPanel } from '../../background/protocol.ts';
+import { Capture } from '../../capture/capture.ts';
+import type { CaptureRecord } from '../../capture/schema.ts';
+import { StackMapper } from '../../capture/stack-mapper.ts';
+import { DebuggerWatch } from './debugger-watch.ts';
+import { devtoolsSources, openInSources } from './devtools-sources.ts';
+import type { Session } from './session.ts';
+
+/** Within the 30 s after which the browser stops an idle background. */
+const RENEW_INTERVAL_MS = 10_000;
+const RECONNECT_MS = 100;
+
+/** The inspected tab, which stays armed for as long as this page is open. */
+export class LiveSession implements Session {
+  capture = new Capture();
+  readonly revision = signal(0);
+  readonly hitches = signal<readonly Hitch[]>([]);
+  readonly thresholds = signal(DEFAULT_THRESHOLDS);
+  readonly isArmed = signal(false);
+  readonly problem = signal<string | null>(null);
+  readonly fault = signal<string | null>(null);
+  readonly openInSources = openInSources;
+
+  #port: browser.Runtime.Port | undefined;
+  #recordCount = 0;
+  #mapper = new StackMapper(devtoolsSources);
+  #nextStackToMap = 0;
+
+  constructor() {
+    this.#connect();
+    setInterval(() => this.#send({ type: 'renew' }), RENEW_INTERVAL_MS);
+    void new DebuggerWatch(() => this.capture);
+  }
+
+  setThresholds(thresholds: Thresholds): void {
+    this.thresholds.value = thresholds;
+    this.#send({ type: 'setThresholds', thresholds });
+  }
+
+  reload(): void {
+    browser.devtools.inspectedWindow.reload({});
+  }
+
+  clearAndReload(): void {
+    this.#send({ type: 'clearAndReload' });
+  }
+
+  requestLatestCalls(): void {
+    this.#send({ type: 'sendLatestCalls' });
+  }
+
+  #connect(): void {
+    try {
+      this.#port = browser.runtime.connect({ name: PANEL_PORT });
+    } catch {
+      this.isArmed.value = false;
+      this.fault.value =
+        'The extension was reloaded or removed. Close DevTools and open it again to record more.';
+      return;
+    }
+    this.#port.onMessage.addListener((message) => batch(() => this.#receive(message as ToPanel)));
+    this.#port.onDisconnect.addListener(() => {
+      void browser.runtime.lastError;
+      this.#port = undefined;
+      setTimeout(() => this.#connect(), RECONNECT_MS);
+    });
+    const { tabId } = browser.devtools.inspectedWindow;
+    this.#send({ type: 'arm', tabId, recordCount: this.#recordCount, thresholds: this.thresholds.value });
+    // Any that were on their way to the background when it stopped.
+    this.#nextStackToMap = 0;
+  }
+
+  #send(message: FromPanel): void {
+    this.#port?.postMessage(message);
+  }
+
+  #receive(message: ToPanel): void {
+    switch (message.type) {
+      case 'armed':
+        this.isArmed.value = true;
+        this.problem.value = message.problem;
+        return;
+      case 'cleared':
+        this.capture = new Capture();
+        this.#recordCount = this.#nextStackToMap = 0;
+        this.#mapper = new StackMapper(devtoolsSources);
+        this.hitches.value = [];
+        this.fault.value = null;
+        this.thresholds.value = { ...this.thresholds.value, loadingEndsAtMs: null };
+        break;
+      case 'records':
+        // The background has validated them.
+        for (const line of message.lines) this.capture.add(JSON.parse(line) as CaptureRecord);
+        this.#recordCount += message.lines.length;
+        if (message.hitches.length > 0)
+          this.hitches.value = mergeHitches(this.hitches.value, message.hitches);
+        void this.#mapNewStacks();
+        break;
+      case 'allHitches':
+        this.hitches.value = mergeHitches([], message.hitches);
+        return;
+      case 'fault':
+        this.fault.value = `Part of the recording could not be kept: ${message.message}`;
+        return;
+    }
+    this.revision.value++;
+  }
+
+  async #mapNewStacks(): Promise<void> {
+    const stacks = this.capture.stacks
+      .slice(this.#nextStackToMap)
+      .filter(({ mappedFrames }) => !mappedFrames);
+    this.#nextStackToMap = this.capture.stacks.length;
+    for (const record of await this.#mapper.map(stacks)) this.#send({ type: 'addMappedStacks', record });
+  }
+}

@@ -1,0 +1,29 @@
+import type { ReadonlySignal } from '@preact/signals';
+import type { Hitch } from '../../analysis/hitch.ts';
+import type { Thresholds } from '../../analysis/thresholds.ts';
+import type { Capture } from '../../capture/capture.ts';
+import type { StackFrame } from '../../capture/schema.ts';
+
+/** All that the views know of the world. They use no extension API, so they can be drawn in a plain page too. */
+export interface Session {
+  /** Grows in place, and is replaced when it is cleared. Read `revision` to hear of either. */
+  readonly capture: Capture;
+  readonly revision: ReadonlySignal<number>;
+  /** In order of time. */
+  readonly hitches: ReadonlySignal<readonly Hitch[]>;
+  readonly thresholds: ReadonlySignal<Thresholds>;
+  /** The next document in this tab will be recorded from its first script. */
+  readonly isArmed: ReadonlySignal<boolean>;
+  /** The browser's reason why the page now showing can't be recorded. */
+  readonly problem: ReadonlySignal<string | null>;
+  /** Something went wrong in the extension, such as full storage or a reloaded extension. */
+  readonly fault: ReadonlySignal<string | null>;
+
+  setThresholds(thresholds: Thresholds): void;
+  /** Keeps what has been recorded. */
+  reload(): void;
+  clearAndReload(): void;
+  /** Asks the page for the single calls of its latest frames, which then arrive in `callLogs`. */
+  requestLatestCalls(): void;
+  openInSources(frame: StackFrame): void;
+}

@@ -1,0 +1,91 @@
+/** The shape of the JSON report. docs/cli.md says what each field holds. */
+import type { Basis, Cause } from '../analysis/hitch.ts';
+import type { Limit } from '../analysis/limits.ts';
+import type { Pacing } from '../analysis/pacing.ts';
+import type { Thresholds } from '../analysis/thresholds.ts';
+import type { DocumentInfo, EventOf, Position } from '../capture/schema.ts';
+import type { Counters } from '../capture/tables.ts';
+import type { Finding, FindingEvidence } from '../findings/finding.ts';
+
+export interface ReportedSite extends Position {
+  label: string;
+  functionName: string;
+}
+
+export interface ReportedContext extends Counters {
+  api: EventOf<'context'>['api'];
+  realm: DocumentInfo['realm'];
+  label: string;
+  documentIndex: number;
+  engine: string | null;
+  renderer: string | null;
+  isSoftwareRendered: boolean | null;
+  isLost: boolean;
+  framesDrawn: number;
+  loadingEndsAtMs: number | null;
+  limits: Limit[];
+}
+
+export interface ReportedHitch {
+  startMs: number;
+  durationMs: number;
+  cause: Cause;
+  basis: Basis;
+  programs: string[];
+  programIndexes: number[];
+  sentence: string;
+  callSite: ReportedSite | null;
+  frameNumber: number;
+  contextIndex: number;
+  usualMs: number;
+  isRepeated: boolean;
+  isDuringLoading: boolean;
+  shares: { cause: Cause; basis: Basis; ms: number; text: string; callSite: ReportedSite | null }[];
+  context: {
+    newPrograms: string[];
+    newPipelines: number;
+    newObjects: number;
+    bytesAdded: number;
+    mark: string | null;
+  };
+}
+
+export interface ReportedProgram {
+  name: string;
+  late: boolean;
+  differsBy: string[];
+  contextIndex: number;
+  linkedAtMs: number | null;
+  firstDrawnAtMs: number | null;
+  pipelines: number;
+  callSite: ReportedSite | null;
+}
+
+export interface ReportedTexture {
+  width: number;
+  height: number;
+  bytes: number | null;
+  filled: number | null;
+  sampled: number | null;
+  url: string | null;
+  isDeleted: boolean;
+  contextIndex: number;
+}
+
+export interface ReportedFinding extends Omit<Finding, 'evidence'> {
+  evidence: (Omit<FindingEvidence, 'stackIndex'> & { callSite: ReportedSite | null })[];
+}
+
+export interface Report {
+  thresholds: Thresholds;
+  documents: (Pick<DocumentInfo, 'url' | 'realm' | 'userAgent'> & {
+    frames: number;
+    pacing: Pacing | null;
+  })[];
+  contexts: ReportedContext[];
+  hitches: ReportedHitch[];
+  programs: ReportedProgram[];
+  batching: null;
+  textures: ReportedTexture[];
+  findings: ReportedFinding[];
+}

@@ -1,0 +1,7 @@
+/** Control characters, and the marks that reorder text. */
+const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
+
+/** Keeps a page's text from acting on a terminal or starting a line of its own. */
+export function escapeControls(text: string): string {
+  return text.replace(CONTROLS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}

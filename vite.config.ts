@@ -1,0 +1,19 @@
+import { defineConfig } from 'vite';
+import webExtension, { readJsonFile } from 'vite-plugin-web-extension';
+
+// The mode names the browser: `chrome` or `firefox`.
+export default defineConfig(({ mode: browser }) => ({
+  build: { outDir: `dist/${browser}`, emptyOutDir: true },
+  plugins: [
+    webExtension({
+      browser,
+      manifest: () => ({ ...readJsonFile('manifest.json'), version: readJsonFile('package.json').version }),
+      additionalInputs: ['src/devtools/panel.html', 'src/content/bridge.ts'],
+      // Validation downloads a schema.
+      skipManifestValidation: true,
+      printSummary: false,
+      htmlViteConfig: { logLevel: 'warn' },
+      scriptViteConfig: { logLevel: 'warn' },
+    }),
+  ],
+}));
