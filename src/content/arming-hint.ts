@@ -21,6 +21,15 @@ function isParentRecording(): boolean {
   }
 }
 
+/** Missing on insecure origins, and forbidden in a sandbox. */
+function serviceWorkers(): ServiceWorkerContainer | undefined {
+  try {
+    return navigator.serviceWorker;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Removes the key too, before the page can see it. */
 function takeHandover(): boolean {
   try {
@@ -36,7 +45,7 @@ function takeHandover(): boolean {
 export function hasArmingHint(): boolean {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   if (navigation?.serverTiming?.some(({ name }) => name === ARMING_METRIC)) {
-    if (navigator.serviceWorker?.controller) takeHandover();
+    if (serviceWorkers()?.controller) takeHandover();
     return true;
   }
   // Storage is slow to open, so an ordinary page never gets that far.
@@ -53,7 +62,7 @@ export function handOverAtPageHide(signal: AbortSignal): void {
   };
   if (window !== window.top) return;
   if (location.protocol === 'file:') listen();
-  else if (window.origin !== 'null') navigator.serviceWorker?.ready.then(listen, () => {});
+  else serviceWorkers()?.ready.then(listen, () => {});
 }
 
 function handOver(): void {

@@ -8,7 +8,7 @@ export function startRecorder(options: RecorderOptions, onStop?: () => void): Re
   const onCommand = (event: Event): void => {
     event.preventDefault();
     const command = (event as CustomEvent<RecorderCommand>).detail;
-    if (command === 'sendLatestCalls' || command === 'probeForDebugger') recorder[command]();
+    if (command === 'sendLatestCalls') recorder.sendLatestCalls();
     if (command !== 'stop') return;
     performance.removeEventListener(COMMAND_EVENT, onCommand);
     recorder.stop();

@@ -4,4 +4,6 @@ import { BATCH_BINDING } from './page-events.ts';
 
 const send = Reflect.get(window, BATCH_BINDING) as ((batchJson: string) => void) | undefined;
 Reflect.deleteProperty(window, BATCH_BINDING);
-if (send) startRecorder({ isLate: false, send });
+const recorder = send && startRecorder({ isLate: false, send });
+// DevTools has moved on to the next document by the time this one hears `pagehide`.
+if (recorder) window.addEventListener('beforeunload', () => recorder.prepareToLeave());

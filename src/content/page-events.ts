@@ -15,7 +15,6 @@ export type RecorderCommand =
   | 'start'
   | 'stop'
   | 'sendLatestCalls'
-  | 'probeForDebugger'
   /** Only asks whether a recorder is running. */
   | 'ping';
 
@@ -24,10 +23,16 @@ export function sendCommand(command: RecorderCommand, target: EventTarget = perf
   return !target.dispatchEvent(new CustomEvent(COMMAND_EVENT, { detail: command, cancelable: true }));
 }
 
-/** The same, as source text for DevTools or the CLI to evaluate in the page. */
+/** The same, as source text for the CLI to evaluate in the page. */
 export function commandExpression(command: RecorderCommand): string {
   return `!performance.dispatchEvent(new CustomEvent('${COMMAND_EVENT}', { detail: '${command}', cancelable: true }))`;
 }
+
+/**
+ * No listener runs while the debugger holds a page, so the probe for that is no event. It cancels the frame
+ * request with this id, which no browser hands out and which the recorder's wrapper knows.
+ */
+export const DEBUGGER_PROBE_ID = -0x4854;
 
 /** The global through which the CLI takes batches. The recorder removes it before the page can see it. */
 export const BATCH_BINDING = '__hitchscopeSendBatch';

@@ -12,6 +12,7 @@
  * Limits: frame request ids count in larger steps, and script before a burst's first WebGL call is unseen.
  */
 import { FrameFlag } from '../../capture/tables.ts';
+import { DEBUGGER_PROBE_ID } from '../page-events.ts';
 import type { Platform } from './platform.ts';
 
 /** A first draw's stall lands up to three refreshes later. A timer loop slower than this reads as on demand. */
@@ -59,6 +60,7 @@ export class FrameClock {
   #cancelledAtMs = -Infinity;
   #isOutOfSight = false;
   #wasSuspended = false;
+  #isProbePending = false;
   #frame: FrameTiming | undefined;
   #hasFrameDrawn = false;
   #frameCount = 0;
@@ -84,6 +86,7 @@ export class FrameClock {
   }
 
   notePageCancel(id: unknown): void {
+    if (id === DEBUGGER_PROBE_ID) return this.#noteDebuggerProbe();
     const frame = this.#frame;
     if (!this.#pageRequests.delete(id) || this.#pageRequests.size > 0 || this.#isInCallbacks) return;
     if (frame && frame.flags & FrameFlag.asked) {
@@ -105,9 +108,14 @@ export class FrameClock {
     this.#isOutOfSight = isOutOfSight;
   }
 
-  /** The debugger has stopped the page. Which frame that falls in is known once the script has ended. */
-  noteDebuggerPause(): void {
-    if (this.#isInCallbacks || this.#burstStartMs !== undefined) this.#wasSuspended = true;
+  /** A second probe can come before the first one's microtask only while the debugger is holding a script. */
+  #noteDebuggerProbe(): void {
+    if (!this.#isProbePending) {
+      this.#isProbePending = true;
+      this.#platform.queueMicrotask(() => (this.#isProbePending = false));
+    }
+    // Which frame a running script belongs to is known once it has ended.
+    else if (this.#isInCallbacks || this.#burstStartMs !== undefined) this.#wasSuspended = true;
     else this.#flag(FrameFlag.suspended);
   }
 

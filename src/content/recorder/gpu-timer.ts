@@ -47,6 +47,12 @@ function queriesOfWebGl1(patcher: Patcher, extension: object): Queries {
   return Object.fromEntries(QUERY_METHODS.map((name, index) => [name, methods[names[index]!]])) as Queries;
 }
 
+/** Frames keep their spans for a while, and a query would keep its whole context alive. */
+function release(span: PendingSpan): void {
+  span.isPending = false;
+  span.query = span.fence = null;
+}
+
 export class GpuTimer {
   readonly #basics: Basics;
   readonly #queries: Queries | undefined;
@@ -142,7 +148,7 @@ export class GpuTimer {
         break;
       }
       this.#pending.shift();
-      span.isPending = false;
+      release(span);
       if (span.pipelineId) {
         this.pendingFirstDraws--;
         this.#onFirstDrawDone(span.pipelineId, span.gpuMs);
@@ -153,7 +159,7 @@ export class GpuTimer {
 
   abandon(): void {
     this.#end();
-    for (const span of this.#pending.splice(0)) span.isPending = false;
+    for (const span of this.#pending.splice(0)) release(span);
     this.pendingFirstDraws = 0;
   }
 

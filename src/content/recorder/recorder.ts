@@ -12,6 +12,9 @@ import { capturePlatform } from './platform.ts';
 /** Often enough to feel live; seldom enough that sending is a small part of a frame's cost. */
 const BATCH_INTERVAL_MS = 200;
 
+/** A page that is still here this long after a navigation began has probably stayed. */
+const NAVIGATION_MS = 3000;
+
 export interface RecorderOptions {
   /** The page's scripts have already run. */
   isLate: boolean;
@@ -33,7 +36,7 @@ export class Recorder {
   #timeline: TimelineObserver | undefined;
   #sequence = 0;
   #batchTimer = 0;
-  #isProbePending = false;
+  #leavingUntilMs = 0;
 
   constructor(options: RecorderOptions) {
     this.#options = options;
@@ -46,9 +49,10 @@ export class Recorder {
       hasDrawn: () => contexts.hasDrawn(),
       commitWork: (frame) => contexts.commitWork(frame, queue),
       onTick: () => contexts.pollGpu('firstDraws'),
-      onFrameEnd: (frame) => {
-        queue.endFrame(frame);
-        this.#scheduleBatch();
+      onFrameEnd: (timing) => {
+        queue.endFrame(timing);
+        if (timing.startMs < this.#leavingUntilMs) this.#sendBatch(true);
+        else this.#scheduleBatch();
       },
     });
     installHooks(contexts, this.#clock, options.isLate);
@@ -63,14 +67,10 @@ export class Recorder {
     this.#sendBatch(false);
   }
 
-  /**
-   * Call it from DevTools, now and then, while no batches come. Nothing else can run between two calls
-   * without the first one's microtask running too, unless the debugger is holding a script.
-   */
-  probeForDebugger(): void {
-    if (this.#isProbePending) return this.#clock.noteDebuggerPause();
-    this.#isProbePending = true;
-    this.platform.queueMicrotask(() => (this.#isProbePending = false));
+  /** For a channel that closes before `pagehide`: sends what there is, and then each frame as it ends. */
+  prepareToLeave(): void {
+    this.#leavingUntilMs = this.platform.now() + NAVIGATION_MS;
+    this.#onPageHide();
   }
 
   /** Sends everything, and puts back what was wrapped. */

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { Capture } from '../../capture/capture.ts';
 import type { RecordedDocument } from '../../capture/model.ts';
-import { commandExpression } from '../../content/page-events.ts';
+import { DEBUGGER_PROBE_ID } from '../../content/page-events.ts';
 
 /** Two probes must fall within a pause, and nobody resumes from a breakpoint much faster than this. */
 const PROBE_INTERVAL_MS = 250;
@@ -36,7 +36,7 @@ export class DebuggerWatch {
     this.#probing.add(id);
     const options = realm === 'frame' ? { frameURL: url } : {};
     await browser.devtools.inspectedWindow
-      .eval(commandExpression('probeForDebugger'), options)
+      .eval(`cancelAnimationFrame(${DEBUGGER_PROBE_ID})`, options)
       .catch(() => {});
     this.#probing.delete(id);
   }

@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest';
+import { frameTotal } from '../src/analysis/frame-length.ts';
+import type { Capture } from '../src/capture/capture.ts';
+import type { Report } from '../src/report/report-types.ts';
+import { useRecorder } from './support/record.ts';
+
+const { record } = useRecorder();
+
+function drawingFrames(capture: Capture) {
+  return capture.documents[0]!.frames.filter((frame) => frameTotal(frame, 'draws') > 0);
+}
+
+function hitchesAt(report: Report, atMs: number) {
+  return report.hitches.filter(({ startMs, durationMs }) => startMs < atMs && atMs < startMs + durationMs);
+}
+
+/** Each calls `step` once a frame until it returns false. */
+const LOOPS = {
+  'a frame callback': `(step) => requestAnimationFrame(function loop() { if (step()) requestAnimationFrame(loop); })`,
+  'awaited frames': `async (step) => { do { await nextFrame(); await null; } while (step()); }`,
+  'a timer': `(step) => setTimeout(function loop() { if (step()) setTimeout(loop, 16); })`,
+  'a timer that asks for a frame': `(step) => (function loop() { if (step()) setTimeout(() => requestAnimationFrame(loop), 5); })()`,
+  'a callback that draws in a task': `(step) => (function loop() { requestAnimationFrame(() => setTimeout(() => step() && loop())); })()`,
+  messages: `(step) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => { block(10); if (step()) port2.postMessage(0); };
+    port2.postMessage(0);
+  }`,
+};
+
+test.each(Object.entries(LOOPS))(
+  'a loop on %s has its frames, and its slow script is a hitch',
+  async (_name, loop) => {
+    const { capture, report, result } = await record('raw/blank.html', (page) =>
+      page.evaluate(`new Promise((resolve) => {
+      const { draw } = makeScene();
+      let frame = 0;
+      let blockedAtMs;
+      (${loop})(() => {
+        draw(3);
+        if (++frame === 80) { blockedAtMs = performance.now(); block(400); }
+        return frame < 90 || void resolve(blockedAtMs);
+      });
+    })`),
+    );
+    const drawCounts = drawingFrames(capture).map((frame) => frameTotal(frame, 'draws'));
+    expect(report.contexts[0]!.draws).toBe(270);
+    // Turns of a loop that the browser was too busy to show are one frame.
+    expect(drawCounts.filter((count) => count % 3 !== 0)).toEqual([]);
+    expect(drawCounts.filter((count) => count === 3).length).toBeGreaterThan(60);
+    expect(hitchesAt(report, (result as number) + 200)).toMatchObject([
+      { cause: 'script', basis: 'measured' },
+    ]);
+  },
+);
+
+test('two callbacks in one refresh are one frame, with a draw from a task between frames', async () => {
+  const { capture } = await record('raw/blank.html', (page) =>
+    page.evaluate(async () => {
+      const { draw } = makeScene();
+      await Promise.all([
+        playFrames(20, () => draw(1)),
+        playFrames(20, (frame) => (draw(2), frame === 5 && setTimeout(draw, 0, 10))),
+      ]);
+    }),
+  );
+  const drawCounts = drawingFrames(capture).map((frame) => frameTotal(frame, 'draws'));
+  expect(drawCounts.toSorted((a, b) => a - b)).toEqual([...Array(19).fill(3), 13]);
+});
+
+test('a page that draws on demand has frames, and its pauses are no hitches', async () => {
+  const { capture, report, result } = await record('raw/blank.html', (page) =>
+    page.evaluate(async () => {
+      const { draw } = makeScene();
+      await playFrames(70, () => draw());
+      const pausesAtMs = [];
+      for (let click = 0; click < 4; click++) {
+        await sleep(200);
+        pausesAtMs.push(performance.now());
+        // Slow script while no frame is wanted holds nothing up.
+        block(click % 2 ? 200 : 0);
+        await sleep(200);
+        if (click < 2) draw(5);
+        else requestAnimationFrame(() => draw(5));
+      }
+      await sleep(200);
+      return pausesAtMs;
+    }),
+  );
+  expect(drawingFrames(capture).filter((frame) => frameTotal(frame, 'draws') === 5)).toHaveLength(4);
+  expect(result.flatMap((atMs) => hitchesAt(report, atMs + 100))).toEqual([]);
+});
+
+test('time in a hidden tab is no hitch', async () => {
+  const { capture, report, result } = await record('raw/loop.html', async (page) => {
+    await page.waitForFunction('drawCount > 70');
+    const cover = await page.browser().newPage();
+    await page.waitForFunction('document.hidden', { polling: 50 });
+    const hiddenAtMs = await page.evaluate(() => sleep(500).then(() => performance.now() - 250));
+    await cover.close();
+    await page.bringToFront();
+    await page.evaluate(() => playFrames(5, () => {}));
+    return hiddenAtMs;
+  });
+  expect(capture.documents[0]!.frames.filter(({ intervalMs }) => intervalMs > 500)).toMatchObject([
+    { isSuspended: true },
+  ]);
+  expect(hitchesAt(report, result)).toEqual([]);
+});
+
+test('time that a cross-site frame spends scrolled out of sight is no hitch', async () => {
+  const { capture, report, result } = await record('raw/blank.html', async (page) => {
+    await page.evaluate(() => {
+      const src = location.href.replace('127.0.0.1', 'localhost').replace('blank', 'loop');
+      document.body.append(Object.assign(document.createElement('iframe'), { src }));
+      document.body.style.height = '20000px';
+    });
+    const frame = await page.waitForFrame((candidate) => candidate.url().includes('loop'));
+    await frame.waitForFunction('window.drawCount > 70');
+    const awayAtMs = await page.evaluate(async () => {
+      scrollTo(0, 15_000);
+      await sleep(1500);
+      scrollTo(0, 0);
+      return performance.now() - 400;
+    });
+    await frame.evaluate(() => playFrames(5, () => {}));
+    return awayAtMs;
+  });
+  expect(capture.documents[1]!.frames.some(({ intervalMs }) => intervalMs > 500)).toBe(true);
+  expect(hitchesAt(report, result)).toEqual([]);
+});
