@@ -1,18 +1,8 @@
 import { render } from 'preact';
+import { App } from './app.tsx';
+import { devtoolsTheme } from './session/devtools-theme.ts';
 import { LiveSession } from './session/live-session.ts';
+import { PanelState } from './state/panel-state.ts';
 
-const session = new LiveSession();
-function App() {
-  return (
-    <pre data-armed={session.isArmed.value}>
-      {session.revision.value}{' '}
-      {JSON.stringify([
-        session.problem.value,
-        session.fault.value,
-        session.capture.contexts.map((c) => c.totals.draws),
-        session.hitches.value.map((h) => h.cause),
-      ])}
-    </pre>
-  );
-}
-render(<App />, document.getElementById('root')!);
+const panel = new PanelState(new LiveSession(), devtoolsTheme());
+render(<App panel={panel} />, document.getElementById('root')!);

@@ -1,0 +1,37 @@
+import './theme.css';
+import './widgets/widgets.css';
+import './shell/shell.css';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Notices } from './shell/notices.tsx';
+import { Toolbar } from './shell/toolbar.tsx';
+import { Waiting } from './shell/waiting.tsx';
+import { PanelContext, type PanelState } from './state/panel-state.ts';
+import { ScopeContext } from './state/scope.ts';
+import { VIEWS } from './views.ts';
+import { ErrorBoundary } from './widgets/error-boundary.tsx';
+import { Tabs } from './widgets/tabs.tsx';
+
+export function App({ panel }: { panel: PanelState }): JSX.Element {
+  const [view, setView] = useState(VIEWS[0]);
+  const scope = panel.scope.value;
+  return (
+    <PanelContext value={panel}>
+      <div class="panel" data-theme={panel.theme.value} data-armed={panel.session.isArmed.value}>
+        <Toolbar>
+          {VIEWS.length > 1 && <Tabs label="Views" tabs={VIEWS} selected={view} onSelect={setView} />}
+        </Toolbar>
+        <Notices />
+        {scope ? (
+          <ScopeContext key={scope} value={scope}>
+            <ErrorBoundary key={view}>
+              <view.Body />
+            </ErrorBoundary>
+          </ScopeContext>
+        ) : (
+          <Waiting />
+        )}
+      </div>
+    </PanelContext>
+  );
+}

@@ -1,0 +1,93 @@
+import type { JSX } from 'preact';
+import { callSite } from '../../analysis/call-site.ts';
+import { hitchHeadline } from '../../analysis/explain.ts';
+import { formatCount } from '../../analysis/wording.ts';
+import type { Finding, FindingEvidence } from '../../findings/finding.ts';
+import { BASIS_MEANINGS } from '../labels.ts';
+import { type Scope, useScope } from '../state/scope.ts';
+import { Link } from '../widgets/links.tsx';
+import { type Phrase, Sentence } from '../widgets/sentence.tsx';
+
+/** A hitch's headline selects it. Any other frame opens in the log. */
+function framePhrase(scope: Scope, text: string, frameNumber: number): Phrase {
+  const hitch = scope.allHitches.value.find((candidate) => candidate.frameNumber === frameNumber);
+  if (hitch && text.includes(hitchHeadline(hitch))) {
+    const select = (): void => scope.selectHitch(hitch);
+    return [
+      hitchHeadline(hitch),
+      (words) => (
+        <Link title="Show this hitch" onFollow={select}>
+          {words}
+        </Link>
+      ),
+    ];
+  }
+  const show = (): void =>
+    scope.showInLog({ on: 'frames', firstNumber: frameNumber, lastNumber: frameNumber });
+  return [
+    `frame ${formatCount(frameNumber)}`,
+    (words) => (
+      <Link title="Show this frame in the log" onFollow={show}>
+        {words}
+      </Link>
+    ),
+  ];
+}
+
+function EvidenceLine({ evidence }: { evidence: FindingEvidence }): JSX.Element {
+  const scope = useScope();
+  const { frameNumber, stackIndex, ...subject } = evidence;
+  return (
+    <li>
+      <Sentence
+        {...subject}
+        site={callSite(scope.capture.stacks[stackIndex ?? -1])}
+        phrase={frameNumber === undefined ? undefined : framePhrase(scope, subject.text, frameNumber)}
+      />
+    </li>
+  );
+}
+
+function WithCode({ text }: { text: string }): JSX.Element {
+  return (
+    <>{text.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>
+  );
+}
+
+/** Draws any finding. */
+export function FindingCard({ finding }: { finding: Finding }): JSX.Element {
+  const { id, severity, title, detail, evidence, saving, fix, basis } = finding;
+  const { range } = useScope();
+  const ignoresRange = range.value && evidence.every(({ frameNumber }) => frameNumber === undefined);
+  return (
+    <details class="finding" data-finding={id} open>
+      <summary>
+        <span class="severity" data-severity={severity} title="Severity">
+          {severity}
+        </span>
+        <h3>{title}</h3>
+        {ignoresRange && <span class="tag">whole recording</span>}
+        <span class="tag" title={BASIS_MEANINGS[basis]}>
+          {basis}
+        </span>
+      </summary>
+      <ul>
+        {evidence.map((line, index) => (
+          <EvidenceLine key={index} evidence={line} />
+        ))}
+      </ul>
+      <dl class="facts">
+        <dt>Why</dt>
+        <dd>
+          <WithCode text={detail} />
+        </dd>
+        <dt>Fix</dt>
+        <dd>
+          <WithCode text={fix} />
+        </dd>
+        <dt>Saving</dt>
+        <dd>{saving}</dd>
+      </dl>
+    </details>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Limit, limitsOf } from '../../analysis/limits.ts';
+import { canReloadMend, isReplaced } from '../state/pages.ts';
+import { usePanel } from '../state/panel-state.ts';
+import type { Scope } from '../state/scope.ts';
+import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
+
+/** These change what the whole panel means. The Statistics pane lists every limit. */
+const URGENT_LIMITS: readonly Limit['id'][] = ['gap', 'context-lost'];
+
+interface NoticeProps {
+  id: string;
+  tone: 'info' | 'warning' | 'error';
+  action?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+function Notice({ id, tone, action, children }: NoticeProps): JSX.Element | null {
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed) return null;
+  return (
+    <div class="notice" data-notice={id} data-tone={tone} role={tone === 'error' ? 'alert' : 'status'}>
+      <p>{children}</p>
+      {action}
+      <ToolButton icon="close" title="Dismiss" onClick={() => setDismissed(true)} />
+    </div>
+  );
+}
+
+function LateNotice({ scope: { capture, document } }: { scope: Scope }): JSX.Element {
+  const panel = usePanel();
+  if (!canReloadMend(capture, document)) {
+    return (
+      <Notice id="attached-late" tone="info">
+        This {document.realm} can only be joined after it has started, so its first compiles and its GPU time
+        may be missing. A reload is unlikely to change that.
+      </Notice>
+    );
+  }
+  return (
+    <Notice
+      id="attached-late"
+      tone="info"
+      action={<PrimaryButton onClick={() => panel.reload()}>Reload</PrimaryButton>}
+    >
+      The page was already running. A reload adds its earlier compiles with their call sites, GPU time, and
+      any calls missed by joining late.
+    </Notice>
+  );
+}
+
+function ContextNotices({ scope }: { scope: Scope }): JSX.Element {
+  const { problem } = usePanel().session;
+  const limits = limitsOf(scope.context);
+  const isEarlier = isReplaced(scope.capture, scope.document) || problem.value !== null;
+  if (isEarlier) {
+    return (
+      <Notice key="earlier-page" id="earlier-page" tone="info">
+        This is the recording of an earlier page.
+        {problem.value !== null && ' The browser doesn’t let extensions record the page now showing.'}
+      </Notice>
+    );
+  }
+  return (
+    <>
+      {limits.some(({ id }) => id === 'attached-late') && <LateNotice scope={scope} />}
+      {limits
+        .filter(({ id }) => URGENT_LIMITS.includes(id))
+        .map(({ id, text }) => (
+          <Notice key={id} id={id} tone="warning">
+            {text}
+          </Notice>
+        ))}
+    </>
+  );
+}
+
+export function Notices(): JSX.Element {
+  const panel = usePanel();
+  const fault = panel.session.fault.value;
+  const scope = panel.scope.value;
+  return (
+    <>
+      {fault !== null && (
+        <Notice key={fault} id="fault" tone="error">
+          {fault}
+        </Notice>
+      )}
+      {scope && <ContextNotices key={scope} scope={scope} />}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import { usePanel } from '../state/panel-state.ts';
+import { PrimaryButton } from '../widgets/buttons.tsx';
+import { EmptyState } from '../widgets/empty-state.tsx';
+
+/** What the panel shows until there is a WebGL context. */
+export function Waiting(): JSX.Element {
+  const panel = usePanel();
+  const { isArmed, problem, fault } = panel.session;
+  if (!isArmed.value)
+    return <EmptyState title={fault.value ? 'Recording has stopped' : 'Connecting to the page…'} />;
+  if (problem.value !== null) {
+    return (
+      <EmptyState title="Open a WebGL page in this tab">
+        <p>
+          Recording will start by itself. Browsers keep extensions out of blank tabs, their own pages and
+          their extension stores, and out of local files unless you allow that in the extension’s details.
+        </p>
+        <details>
+          <summary>What the browser said</summary>
+          {problem.value}
+        </details>
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState title="No WebGL on this page yet">
+      <p>
+        The chart starts as soon as the page draws with WebGL. If it finished drawing before this panel
+        opened, reload it. WebGL in a worker isn’t recorded.
+      </p>
+      <PrimaryButton onClick={() => panel.reload()}>Reload</PrimaryButton>
+    </EmptyState>
+  );
+}

@@ -1,0 +1,68 @@
+import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import { mainContext } from '../../analysis/main-context.ts';
+import type { Context } from '../../capture/model.ts';
+import type { Session } from '../session/session.ts';
+import { Scope } from './scope.ts';
+import { paintedSnapshots, type Snapshot } from './snapshot.ts';
+
+export type Theme = 'light' | 'dark';
+
+/** What every view shares: the session, and which of its contexts is showing. */
+export class PanelState {
+  readonly session: Session;
+  readonly theme: ReadonlySignal<Theme>;
+  readonly snapshot: ReadonlySignal<Snapshot>;
+  readonly #picked = signal<Context | null>(null);
+  readonly #scopes = new WeakMap<Context, Scope>();
+
+  /** Null while the panel follows the main context. A pick doesn't outlive its capture. */
+  readonly pickedContext = computed(() => {
+    const picked = this.#picked.value;
+    return picked && this.snapshot.value.capture.contexts[picked.index] === picked ? picked : null;
+  });
+  readonly mainContext = computed(() => mainContext(this.snapshot.value.capture));
+  readonly scope = computed(() => {
+    const context = this.pickedContext.value ?? this.mainContext.value;
+    if (!context) return undefined;
+    const scope = this.#scopes.get(context) ?? new Scope(context, this.snapshot, this.session.thresholds);
+    this.#scopes.set(context, scope);
+    return scope;
+  });
+
+  constructor(session: Session, theme: ReadonlySignal<Theme>) {
+    this.session = session;
+    this.theme = theme;
+    this.snapshot = paintedSnapshots(session);
+    effect(() => this.#dropStaleLoadingMark(this.mainContext.value));
+  }
+
+  pickContext(context: Context | null): void {
+    this.#picked.value = context;
+  }
+
+  /** Whoever reloads wants to see the new page. */
+  reload(): void {
+    this.pickContext(null);
+    this.session.reload();
+  }
+
+  /** Null has it found for each context. */
+  setLoadingEnd(loadingEndsAtMs: number | null): void {
+    this.session.setThresholds({ ...this.session.thresholds.peek(), loadingEndsAtMs });
+  }
+
+  /** A mark that was set for an earlier page would count all of a new page's loading as play. */
+  #dropStaleLoadingMark(context: Context | undefined): void {
+    const markMs = this.session.thresholds.peek().loadingEndsAtMs;
+    const firstContext = context?.document.contexts[0];
+    if (markMs !== null && firstContext && markMs < firstContext.atMs) this.setLoadingEnd(null);
+  }
+}
+
+export const PanelContext = createContext<PanelState | null>(null);
+
+export function usePanel(): PanelState {
+  return useContext(PanelContext)!;
+}

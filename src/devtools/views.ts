@@ -1,0 +1,12 @@
+import type { FunctionComponent } from 'preact';
+import { Overview } from './overview/overview.tsx';
+
+export interface View {
+  id: string;
+  title: string;
+  /** Drawn only while there is a context. It has the session from `usePanel`, and the context from `useScope`. */
+  Body: FunctionComponent;
+}
+
+/** The toolbar shows these as tabs once there is more than one. */
+export const VIEWS: readonly [View, ...View[]] = [{ id: 'overview', title: 'Overview', Body: Overview }];

@@ -1,0 +1,48 @@
+import type { ComponentChildren, JSX } from 'preact';
+
+/** Strokes on a 16 × 16 grid. */
+const ICON_PATHS = {
+  reload: 'M13 8a5 5 0 1 1-1.6-3.7L13 6M13 2.5V6H9.5',
+  clear: 'M2.5 8a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0M4.2 4.2l7.6 7.6',
+  settings:
+    'M2 5h6M11 5h3M8 5a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M2 11h3M8 11h6M5 11a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0',
+  zoomIn: 'M3.5 8h9M8 3.5v9',
+  zoomOut: 'M3.5 8h9',
+  close: 'M4.5 4.5l7 7M11.5 4.5l-7 7',
+} as const;
+
+interface ToolButtonProps {
+  /** The tooltip; also the button's name, where it has no text. */
+  title: string;
+  icon?: keyof typeof ICON_PATHS;
+  isPressed?: boolean;
+  onClick: () => void;
+  children?: ComponentChildren;
+}
+
+export function ToolButton({ title, icon, isPressed, onClick, children }: ToolButtonProps): JSX.Element {
+  return (
+    <button type="button" class="tool-button" title={title} aria-pressed={isPressed} onClick={onClick}>
+      {icon && (
+        <svg viewBox="0 0 16 16" aria-hidden="true">
+          <path d={ICON_PATHS[icon]} />
+        </svg>
+      )}
+      {children && <span>{children}</span>}
+    </button>
+  );
+}
+
+export function PrimaryButton(props: { onClick: () => void; children: ComponentChildren }): JSX.Element {
+  return <button type="button" class="primary-button" {...props} />;
+}
+
+/** A filter that is in force, with a button that lifts it. */
+export function Chip(props: { text: string; clearTitle: string; onClear: () => void }): JSX.Element {
+  return (
+    <span class="chip">
+      <span title={props.text}>{props.text}</span>
+      <ToolButton title={props.clearTitle} icon="close" onClick={props.onClear} />
+    </span>
+  );
+}

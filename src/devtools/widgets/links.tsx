@@ -1,0 +1,70 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { CallSite } from '../../analysis/call-site.ts';
+import type { Program, Texture } from '../../capture/model.ts';
+import { programLabel, textureLabel } from '../labels.ts';
+import { usePanel } from '../state/panel-state.ts';
+import { useScope } from '../state/scope.ts';
+import { onKeys } from './keys.ts';
+
+interface LinkProps {
+  title?: string;
+  class?: string;
+  onFollow: () => void;
+  children: ComponentChildren;
+}
+
+/** Not a button, which can't wrap within a sentence. */
+export function Link({ title, class: extraClass = '', onFollow, children }: LinkProps): JSX.Element {
+  const onClick = (event: MouseEvent): void => {
+    event.stopPropagation();
+    onFollow();
+  };
+  return (
+    <span
+      class={`link ${extraClass}`}
+      role="link"
+      tabIndex={0}
+      title={title}
+      onClick={onClick}
+      onKeyDown={onKeys({ Enter: onFollow })}
+    >
+      {children}
+    </span>
+  );
+}
+
+export function SiteLink({ site }: { site: CallSite }): JSX.Element {
+  const { session } = usePanel();
+  const { url } = site.original ?? site.generated;
+  return (
+    <Link class="site" title={`Open ${url} in Sources`} onFollow={() => session.openInSources(site)}>
+      {site.label}
+    </Link>
+  );
+}
+
+export function ProgramLink({ program, text }: { program: Program; text?: string }): JSX.Element {
+  const scope = useScope();
+  return (
+    <Link
+      class="subject"
+      title="Show this program in the log"
+      onFollow={() => scope.showInLog({ on: 'program', program })}
+    >
+      {text ?? programLabel(program)}
+    </Link>
+  );
+}
+
+export function TextureLink({ texture, text }: { texture: Texture; text?: string }): JSX.Element {
+  const scope = useScope();
+  return (
+    <Link
+      class="subject"
+      title="Show this texture in the log"
+      onFollow={() => scope.showInLog({ on: 'texture', texture })}
+    >
+      {text ?? textureLabel(texture)}
+    </Link>
+  );
+}
