@@ -45,7 +45,7 @@ function splitLinkWait(document: RecordedDocument, call: TimedCall, share: Share
     call.atMs,
   ).filter(
     ({ program }) =>
-      program.context === call.context && between(program.pipelines, 0, call.atMs).length === 0,
+      program.context === call.context && between(program.pipelines, -Infinity, call.atMs).length === 0,
   );
   if (queued.length < 2 || !queued.some(({ program }) => program === call.program)) return [share];
   const bySize = queued.map(({ program, vertexSource, fragmentSource }) => ({
@@ -155,16 +155,8 @@ function waitShares(
   return [...timed, ...scaled(isPlausible ? suspected : [unknown], waitMs - timedMs)];
 }
 
-function sameCulprit({
-  cause,
-  how,
-  basis,
-  programIndex,
-  pipelineIndex,
-  textureIndex,
-  method,
-}: Evidence): string {
-  return [cause, how, basis, programIndex, pipelineIndex, textureIndex, method].join();
+function sameCulprit({ cause, how, programIndex, pipelineIndex, textureIndex, method }: Evidence): string {
+  return [cause, how, programIndex, pipelineIndex, textureIndex, method].join();
 }
 
 /** One share for each culprit, largest cause first. */

@@ -24,6 +24,21 @@ const STATE_NAMES = {
   mode: 'primitive type',
 } as const;
 
+/** Plain words for what a long-frame report says started a script. */
+const INVOKERS: readonly [RegExp, string][] = [
+  [/^FrameRequestCallback/, 'a frame callback'],
+  [/^TimerHandler/, 'a timer'],
+  [/\.(then|catch)$|^Promise\./, 'a promise handler'],
+  [/^[\w-]+:\/\/|^(blob|data):/, 'a script that had just loaded'],
+];
+
+const SOURCE_NAMES: Partial<Record<string, string>> = {
+  image: 'an image',
+  canvas: 'a canvas',
+  video: 'a video',
+  bitmap: 'an ImageBitmap',
+};
+
 export interface Explanation {
   /** Completes "Frame 152 took 142 ms: …", up to the call site. */
   text: string;
@@ -64,8 +79,8 @@ class ShareWords {
     switch (share.cause) {
       case 'compile': {
         const others = otherPrograms > 0 ? ` and ${counted(otherPrograms, 'other program')}` : '';
+        if (share.how === 'firstDraw' && program) return this.#firstDraw(program, others, stack);
         const name = (program ? programName(program) : 'a shader') + others;
-        if (share.how === 'firstDraw' && program) return this.#firstDraw(program, name, stack);
         const wait =
           share.how === 'call' && share.method
             ? `, waited for in ${share.method}`
@@ -81,8 +96,10 @@ class ShareWords {
       case 'resize':
         return { text: `resizing ${this.#resized()}${this.#earlier(',')}`, stack };
       case 'script': {
-        const name = callSite(stack)?.functionName || (share.method?.includes('://') ? '' : share.method);
-        return { text: `the page's own script${name ? `, entered through ${name}` : ''}`, stack };
+        const functionName = callSite(stack)?.functionName;
+        const invoker = INVOKERS.find(([pattern]) => pattern.test(share.method ?? ''))?.[1] ?? share.method;
+        const entry = functionName ? `${functionName}()` : invoker;
+        return { text: `slow script${entry ? ` in ${entry}` : ''}`, stack };
       }
       case 'gpu': {
         const gpuMs = frameGpuMs(this.#frames()[this.#culpritIndex()]!);
@@ -95,13 +112,14 @@ class ShareWords {
     }
   }
 
-  #firstDraw(program: Program, name: string, drawStack: Stack | undefined): Omit<Explanation, 'site'> {
+  #firstDraw(program: Program, others: string, drawStack: Stack | undefined): Omit<Explanation, 'site'> {
     const pipeline = program.pipelines[this.#share.pipelineIndex ?? -1];
     const changes = pipeline ? stateChanges(pipeline) : [];
+    const state = changes.length > 0 ? ` with a new ${changes.join(' and ')}` : '';
+    const name = programName(program) + state + (state && others ? `,${others}` : others);
     const link = lastBefore(program.links, this.#share.atMs + 1e-6);
     if (changes.length > 0 || !link?.stack) {
-      const state = changes.length > 0 ? ` with a new ${changes.join(' and ')}` : '';
-      return { text: `the first draw of ${name}${state}${this.#earlier(',')}`, stack: drawStack };
+      return { text: `the first draw of ${name}${this.#earlier(',')}`, stack: drawStack };
     }
     const linkIndex = frameIndexAt(this.#frames(), link.atMs);
     if (this.#hitch.frameIndex - linkIndex > NEARBY_FRAMES) {
@@ -119,8 +137,9 @@ class ShareWords {
     const { bytes, calls = 1, method = '', source, url, textureIndex } = this.#share;
     const texture = this.#capture.textures[textureIndex ?? -1];
     const amount = bytes ? ` (${formatBytes(bytes)})` : '';
-    const origin =
-      url || texture?.url ? fileName(url || texture!.url) : source && source !== 'data' && `a ${source}`;
+    const address = url || texture?.url || '';
+    // A blob's URL is a random id.
+    const origin = address && !address.startsWith('blob:') ? fileName(address) : SOURCE_NAMES[source ?? ''];
     if (texture)
       return `a ${texture.width} × ${texture.height} texture${origin ? ` from ${origin}` : ''}${amount}`;
     return `${method.startsWith('buffer') ? 'buffer data' : 'data'}${amount}${calls > 1 ? ` in ${counted(calls, 'call')}` : ''}`;

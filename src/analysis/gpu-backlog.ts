@@ -31,6 +31,8 @@ const MIN_COMPILE_MS = 20;
 /** Without a timer, this many times the usual primitives is the only sign of GPU load. */
 const HEAVY_FRAME_RATIO = 2;
 
+const GETTING_ACQUAINTED_MS = 1000;
+
 export interface GpuWork {
   evidence: Evidence;
   startMs: number;
@@ -78,18 +80,22 @@ export class GpuBacklog {
       const firstDraws = within(this.#document.pipelines, frame);
       const firstDrawsMs = sum(firstDraws, ({ gpuMs }) => gpuMs ?? 0);
       // A cost that comes back when the same pipelines are drawn again was drawing, not compiling.
-      const returningMs = Math.min(firstDrawsMs, this.#lastingLoadMs(index));
+      const lastingMs = this.#lastingLoadMs(index);
+      const returningMs = Math.min(firstDrawsMs, lastingMs);
       for (const pipeline of firstDraws) {
         const compileMs = (pipeline.gpuMs ?? 0) * (1 - returningMs / (firstDrawsMs || 1));
         queue(firstDrawEvidence(pipeline, 'measured'), pipeline.atMs, compileMs);
       }
-      let restMs = returningMs + this.#extraGpuMs(frame, firstDrawsMs);
-      for (const { evidence, weightMs } of this.#transfers(index)) {
-        const durationMs = Math.min(restMs, weightMs);
+      const extraMs = this.#extraGpuMs(frame, firstDrawsMs);
+      let passingMs = Math.max(0, extraMs - (firstDraws.length > 0 ? lastingMs : 0));
+      let loadMs = returningMs + extraMs;
+      for (const { evidence, weightMs } of [...this.#transfers(index), ...this.#compileTails(index)]) {
+        const durationMs = Math.min(passingMs, weightMs);
         queue(evidence, evidence.atMs, durationMs);
-        restMs -= durationMs;
+        passingMs -= durationMs;
+        loadMs -= durationMs;
       }
-      queue(this.#loadEvidence(frame, 'measured'), frame.startMs, restMs);
+      queue(this.#loadEvidence(frame, 'measured'), frame.startMs, loadMs);
     }
     return work;
   }
@@ -120,7 +126,9 @@ export class GpuBacklog {
     return suspects;
   }
 
-  #mayHaveStalled({ doneAtMs, gpuMs, program }: Pipeline, hitchFrame: Frame): boolean {
+  #mayHaveStalled({ atMs, doneAtMs, gpuMs, program }: Pipeline, hitchFrame: Frame): boolean {
+    // To a recorder that has just arrived, everything that a running page draws looks new.
+    if (program.isPreexisting && atMs < program.context.atMs + GETTING_ACQUAINTED_MS) return false;
     // A software renderer builds pipelines under the timer, so the replay has already had the whole cost.
     if (gpuMs !== null && isSoftwareRendered(program.context)) return false;
     return doneAtMs === null || doneAtMs > hitchFrame.startMs + hitchFrame.scriptMs;
@@ -158,6 +166,20 @@ export class GpuBacklog {
     return Math.min(...extraMs);
   }
 
+  /** Drivers go on building a pipeline after its first draw, for up to about as long again. */
+  #compileTails(index: number): Suspect[] {
+    const { frames, pipelines } = this.#document;
+    return [index, index - 1]
+      .flatMap((drawnIndex) => {
+        const lastingMs = this.#lastingLoadMs(drawnIndex);
+        return (frames[drawnIndex] ? within(pipelines, frames[drawnIndex]) : []).map((pipeline) => ({
+          evidence: firstDrawEvidence(pipeline, 'inferred'),
+          weightMs: Math.max(0, (pipeline.gpuMs ?? 0) - lastingMs),
+        }));
+      })
+      .sort((a, b) => b.weightMs - a.weightMs);
+  }
+
   /** Resizes and large uploads, which the GPU process carries on with after the call. */
   #transfers(index: number): Suspect[] {
     const { frames, resizes, calls } = this.#document;
@@ -169,11 +191,13 @@ export class GpuBacklog {
       frame.startMs + frame.intervalMs,
     ).at(-1);
     const previous =
-      resize && between(resizes, 0, resize.atMs).findLast(({ context }) => context === resize.context);
+      resize &&
+      between(resizes, -Infinity, resize.atMs).findLast(({ context }) => context === resize.context);
     const pixels = Math.max(...[resize, previous].map((size) => (size ? size.width * size.height : 0)));
     const uploads = within(calls, frame).filter(({ bytes }) => bytes > 0);
     const unusualBytes = sum(uploads, ({ bytes }) => bytes) - this.#baseline.uploadBytes;
-    const largestUpload = largest(uploads, ({ bytes, kind }) => bytes + (kind === 'upload' ? 1 : 0));
+    // Storage is as large as the pixels that fill it, and they say more about where it came from.
+    const largestUpload = largest(uploads, ({ bytes, kind }) => bytes * (kind === 'upload' ? 2 : 1));
     const transfers: Suspect[] = [];
     if (resize) {
       transfers.push({ evidence: resizeEvidence(resize), weightMs: pixels * MS_PER_PIXEL });

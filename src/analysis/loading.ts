@@ -1,9 +1,13 @@
 import type { Context, Program } from '../capture/model.ts';
 import { LOADING_RUN_FRAMES, type Thresholds } from './thresholds.ts';
 
+/** An app that caps its rate at 15 fps or more skips callbacks for this long at most, and is drawing all the same. */
+const FRAME_CAP_SKIP_MS = 70;
+
 interface LoadingScan {
   nextIndex: number;
   runFrames: number;
+  skippedMs: number;
   endsAtMs: number | null;
 }
 
@@ -13,14 +17,15 @@ const scans = new WeakMap<Context, LoadingScan>();
 /** After the context's first unbroken run of frames that draw. Null while it is still loading. */
 export function loadingEndsAtMs(context: Context, thresholds: Thresholds): number | null {
   if (thresholds.loadingEndsAtMs !== null) return thresholds.loadingEndsAtMs;
-  const scan = scans.get(context) ?? { nextIndex: 0, runFrames: 0, endsAtMs: null };
+  const scan = scans.get(context) ?? { nextIndex: 0, runFrames: 0, skippedMs: 0, endsAtMs: null };
   scans.set(context, scan);
   const { frames } = context.document;
   for (; scan.endsAtMs === null && scan.nextIndex < frames.length; scan.nextIndex++) {
     const frame = frames[scan.nextIndex]!;
     const draws = frame.work.some((work) => work.context === context && work.draws > 0);
-    scan.runFrames = draws ? scan.runFrames + 1 : 0;
-    if (scan.runFrames === LOADING_RUN_FRAMES) scan.endsAtMs = frame.startMs + frame.intervalMs;
+    scan.skippedMs = draws ? 0 : scan.skippedMs + frame.intervalMs;
+    if (scan.skippedMs > FRAME_CAP_SKIP_MS) scan.runFrames = 0;
+    if (draws && ++scan.runFrames === LOADING_RUN_FRAMES) scan.endsAtMs = frame.startMs + frame.intervalMs;
   }
   return scan.endsAtMs;
 }
