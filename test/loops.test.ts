@@ -60,7 +60,7 @@ test('two callbacks in one refresh are one frame, with a draw from a task betwee
       const { draw } = makeScene();
       await Promise.all([
         playFrames(20, () => draw(1)),
-        playFrames(20, (frame) => (draw(2), frame === 5 && setTimeout(draw, 0, 10))),
+        playFrames(20, (frame) => (draw(2), frame === 5 && setTimeout(() => draw(10)))),
       ]);
     }),
   );

@@ -68,8 +68,8 @@ const PROBES: Record<string, () => unknown> = {
       () => new gl.clear(0),
       () => (requestAnimationFrame as any)(),
       () =>
-        ['2d', 'bitmaprenderer', 'bogus'].map((type) =>
-          String(document.createElement('canvas').getContext(type)),
+        ['2d', 'bitmaprenderer', 'bogus'].map(
+          (type) => document.createElement('canvas').getContext(type)?.constructor.name,
         ),
     ];
     const outcomes = calls.map((call) => {
