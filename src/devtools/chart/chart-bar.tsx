@@ -3,9 +3,8 @@ import type { JSX } from 'preact';
 import { CAUSES } from '../../analysis/hitch.ts';
 import { whyNoGpuTime } from '../../analysis/limits.ts';
 import { CAUSE_LABELS } from '../../analysis/wording.ts';
-import { formatSeconds } from '../labels.ts';
 import { useScope } from '../state/scope.ts';
-import { Chip, ToolButton } from '../widgets/buttons.tsx';
+import { ToolButton } from '../widgets/buttons.tsx';
 import { CauseBadge, causeMeaning } from '../widgets/cause-badge.tsx';
 import { CHART_HELP, ZOOM_STEP } from './chart-input.ts';
 
@@ -39,22 +38,14 @@ function Legend(): JSX.Element {
 }
 
 export function ChartBar(): JSX.Element {
-  const { range, viewport } = useScope();
+  const { viewport } = useScope();
   return (
     <div class="chart-bar">
       <Legend />
       <div class="chart-controls">
-        {range.value ? (
-          <Chip
-            text={`${formatSeconds(range.value.startMs, 2)} to ${formatSeconds(range.value.endMs, 2)}`}
-            clearTitle="Clear the range"
-            onClear={() => (range.value = null)}
-          />
-        ) : (
-          <span class="hint" title={CHART_HELP}>
-            Drag to select, scroll to zoom
-          </span>
-        )}
+        <span class="hint" title={CHART_HELP}>
+          Drag to select, scroll to zoom
+        </span>
         <ToolButton icon="zoomOut" title="Zoom out (S)" onClick={() => viewport.zoom(ZOOM_STEP)} />
         <ToolButton icon="zoomIn" title="Zoom in (W)" onClick={() => viewport.zoom(1 / ZOOM_STEP)} />
         <ToolButton

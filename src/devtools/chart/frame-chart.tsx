@@ -39,11 +39,14 @@ export function FrameChart(): JSX.Element {
     return () => created.destroy();
   }, [theme]);
 
+  const loadingEndsAtMs = scope.wasAlreadyLoaded.value
+    ? -Infinity
+    : (scope.loadingEndsAtMs.value ?? Infinity);
   // A chart that has been left in the past needn't be drawn again as frames arrive.
   const framesEndMs = Math.min(visible.endMs, scope.viewport.extent.value.endMs);
   useLayoutEffect(() => {
-    if (size) plot.current!.draw(size, visible, series.columns(visible, axis.widthPx));
-  }, [theme, size, series, visible.startMs, visible.endMs, framesEndMs]);
+    if (size) plot.current!.draw(size, visible, series.columns(visible, axis.widthPx), loadingEndsAtMs);
+  }, [theme, size, series, visible.startMs, visible.endMs, framesEndMs, loadingEndsAtMs]);
 
   return (
     <div class="chart">

@@ -3,8 +3,10 @@ import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { TimeRange } from '../../analysis/pacing.ts';
 import { formatCount } from '../../analysis/wording.ts';
+import { firstIndexWhere } from '../../capture/timeline.ts';
 import { formatSeconds } from '../labels.ts';
 import type { Size } from '../widgets/use-size.ts';
+import { withCpuCanvas } from './cpu-canvas.ts';
 import type { Columns } from './frame-series.ts';
 
 /** Around the series. The top one is the lane of hitch marks. */
@@ -15,6 +17,7 @@ const FRAME_TICKS_MS = [1000 / 60, 100, 1000, 50, 500, 200, 5000, 2000, 1000 / 3
 const MIN_TICK_GAP_PX = 14;
 /** A smooth page lies low on the chart, and its jitter doesn't look like spikes. */
 const MIN_TOP_MS = 55;
+const HEADROOM = 1.1;
 
 /** A flat step for each column. Unlike uPlot's own, it draws a lone frame between two gaps. */
 const steps: uPlot.Series.PathBuilder = (plot, seriesIndex) => {
@@ -45,6 +48,15 @@ function frameTicks(heightPx: number, topMs: number): number[] {
     if (tickMs <= topMs && isClear) ticks.push(tickMs);
   }
   return ticks.sort((a, b) => a - b);
+}
+
+/** Loading frames can be seconds long. They run off the top rather than flatten the frames of play. */
+function scaleTopMs([starts, ...series]: Columns, loadingEndsAtMs: number): number {
+  const longestFrom = (column: number): number =>
+    Math.max(0, ...series.flatMap((times) => times.slice(column).map((timeMs) => timeMs ?? 0)));
+  const longestMs =
+    longestFrom(firstIndexWhere(starts, (startMs) => startMs > loadingEndsAtMs)) || longestFrom(0);
+  return Math.max(MIN_TOP_MS, longestMs * HEADROOM);
 }
 
 export class Plot {
@@ -98,21 +110,17 @@ export class Plot {
         },
       ],
     };
-    this.#plot = new uPlot(options, [[], [], [], []], parent);
+    this.#plot = withCpuCanvas(() => new uPlot(options, [[], [], [], []], parent));
   }
 
-  draw({ widthPx, heightPx }: Size, visible: TimeRange, columns: Columns): void {
+  draw({ widthPx, heightPx }: Size, visible: TimeRange, columns: Columns, loadingEndsAtMs: number): void {
     const plot = this.#plot;
-    const longestMs = columns
-      .slice(1)
-      .flat()
-      .reduce<number>((most, timeMs) => Math.max(most, timeMs ?? 0), 0);
     plot.batch(() => {
       if (plot.width !== widthPx || plot.height !== heightPx)
         plot.setSize({ width: widthPx, height: heightPx });
       plot.setData(columns, false);
       plot.setScale('x', { min: visible.startMs, max: visible.endMs });
-      plot.setScale('y', { min: 0, max: Math.max(MIN_TOP_MS, longestMs * 1.05) });
+      plot.setScale('y', { min: 0, max: scaleTopMs(columns, loadingEndsAtMs) });
     });
   }
 

@@ -25,6 +25,7 @@ export function CountsStrip({ counts }: { counts: ReadonlySignal<Counts> }): JSX
   return (
     <ul class="counts-strip" aria-label="Live counts">
       {fps !== null && <Figure id="fps" label="FPS" value={formatCount(fps)} title={`Over ${period}`} />}
+      <li>Per frame:</li>
       {scriptMs !== null && (
         <Figure id="script" label="Script" value={formatMs(scriptMs)} title={`Time ${mean}`} />
       )}

@@ -33,7 +33,7 @@ function TimeSplit({ hitch }: { hitch: Hitch }): JSX.Element {
           const { text, site } = explainShare(capture, hitch, share);
           return (
             <li key={index} data-cause={share.cause}>
-              <span class="figure">{formatMs(share.ms)}</span>
+              <b class="figure">{formatMs(share.ms)}</b>
               <span>
                 <Sentence
                   text={text}
@@ -51,7 +51,7 @@ function TimeSplit({ hitch }: { hitch: Hitch }): JSX.Element {
           );
         })}
         <li>
-          <span class="figure">{formatMs(hitch.usualMs)}</span>
+          <b class="figure">{formatMs(hitch.usualMs)}</b>
           <span>a usual frame.</span>
         </li>
       </ul>

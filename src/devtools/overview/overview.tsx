@@ -8,6 +8,7 @@ import { Log } from '../log/log.tsx';
 import { usePanel } from '../state/panel-state.ts';
 import { type PaneId, useScope } from '../state/scope.ts';
 import { ErrorBoundary } from '../widgets/error-boundary.tsx';
+import { RangeChip } from '../widgets/range-chip.tsx';
 import { Tabs } from '../widgets/tabs.tsx';
 import { useSize } from '../widgets/use-size.ts';
 import { watchCounts } from './counts.ts';
@@ -31,7 +32,7 @@ const LAYOUTS: readonly { minWidthPx: number; columns: PaneId[][] }[] = [
   { minWidthPx: 0, columns: [['findings', 'hitches', 'statistics', 'log']] },
 ];
 
-function Column({ panes }: { panes: readonly Pane[] }): JSX.Element {
+function Column({ panes, isFirst }: { panes: readonly Pane[]; isFirst: boolean }): JSX.Element {
   const scope = useScope();
   const shown =
     scope.paneHistory.value.flatMap((id) => panes.filter((pane) => pane.id === id))[0] ?? panes[0]!;
@@ -39,6 +40,7 @@ function Column({ panes }: { panes: readonly Pane[] }): JSX.Element {
     <section class="column" data-pane={shown.id}>
       <div class="bar">
         <Tabs label="Panes" tabs={panes} selected={shown} onSelect={({ id }) => scope.showPane(id)} />
+        {isFirst && <RangeChip />}
       </div>
       <div class="pane" role="tabpanel" aria-label={shown.title}>
         <ErrorBoundary key={shown.id}>{shown.body}</ErrorBoundary>
@@ -73,8 +75,8 @@ export function Overview(): JSX.Element {
       <FrameChart />
       <CountsStrip counts={counts} />
       <div class="columns">
-        {layout?.columns.map((ids) => (
-          <Column key={ids[0]} panes={panes.filter(({ id }) => ids.includes(id))} />
+        {layout?.columns.map((ids, index) => (
+          <Column key={ids[0]} isFirst={index === 0} panes={panes.filter(({ id }) => ids.includes(id))} />
         ))}
       </div>
     </main>
