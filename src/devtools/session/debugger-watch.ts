@@ -11,17 +11,18 @@ const PROBE_INTERVAL_MS = 250;
  * code in a paused page, so documents that have fallen silent are probed from here.
  */
 export class DebuggerWatch {
-  readonly #currentCapture: () => Capture;
+  readonly #currentCapture: () => Capture | null;
   readonly #frameCounts = new WeakMap<RecordedDocument, number>();
   readonly #probing = new Set<string>();
 
-  constructor(currentCapture: () => Capture) {
+  /** `currentCapture` gives null while the page is out of reach, where every probe would log an error. */
+  constructor(currentCapture: () => Capture | null) {
     this.#currentCapture = currentCapture;
     setInterval(() => this.#probeSilentDocuments(), PROBE_INTERVAL_MS);
   }
 
   #probeSilentDocuments(): void {
-    const { documents } = this.#currentCapture();
+    const documents = this.#currentCapture()?.documents ?? [];
     const pageIndex = documents.findLastIndex(({ realm }) => realm === 'page');
     for (const document of documents.slice(Math.max(0, pageIndex))) {
       const isSilent = this.#frameCounts.get(document) === document.frames.length;

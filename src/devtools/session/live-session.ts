@@ -34,7 +34,7 @@ export class LiveSession implements Session {
   constructor() {
     this.#connect();
     setInterval(() => this.#send({ type: 'renew' }), RENEW_INTERVAL_MS);
-    void new DebuggerWatch(() => this.capture);
+    void new DebuggerWatch(() => (this.problem.value === null ? this.capture : null));
   }
 
   setThresholds(thresholds: Thresholds): void {
