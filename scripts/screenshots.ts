@@ -8,11 +8,11 @@ import { dockDevTools, launchWithExtension } from '../test/support/panel.ts';
 
 /** Near the width of a README, so that the text is shown at its own size. */
 const WIDTH_PX = 960;
-const PAGE_HEIGHT_PX = 350;
-const DEVTOOLS_HEIGHT_PX = 530;
+const PAGE_HEIGHT_PX = 340;
+const DEVTOOLS_HEIGHT_PX = 524;
 const SETTLING_MS = 3000;
 /** Enough to fill the chart's ten seconds. */
-const FRAMES_SHOWN = 520;
+const FRAMES_SHOWN = 560;
 
 const [extension, demo] = await Promise.all([launchWithExtension(), serveFolder(distPath('demo'))]);
 try {

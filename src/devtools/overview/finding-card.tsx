@@ -1,3 +1,4 @@
+import './finding-card.css';
 import type { JSX } from 'preact';
 import { callSite } from '../../analysis/call-site.ts';
 import { hitchHeadline } from '../../analysis/explain.ts';

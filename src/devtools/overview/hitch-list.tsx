@@ -1,3 +1,4 @@
+import './hitch-list.css';
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { explainHitch, hitchHeadline } from '../../analysis/explain.ts';

@@ -1,3 +1,4 @@
+import './statistics.css';
 import type { ReadonlySignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { limitsOf, whyNoGpuTime } from '../../analysis/limits.ts';
