@@ -8,12 +8,21 @@ export default defineConfig(({ mode: browser }) => ({
     webExtension({
       browser,
       manifest: () => ({ ...readJsonFile('manifest.json'), version: readJsonFile('package.json').version }),
-      additionalInputs: ['src/devtools/panel.html', 'src/content/bridge.ts'],
+      additionalInputs: ['src/devtools/panel.html', 'src/content/main.ts', 'src/content/bridge.ts'],
       // Validation downloads a schema.
       skipManifestValidation: true,
       printSummary: false,
       htmlViteConfig: { logLevel: 'warn' },
-      scriptViteConfig: { logLevel: 'warn' },
+      // Strict for the reason given in scripts/build.js.
+      scriptViteConfig: {
+        logLevel: 'warn',
+        build: {
+          rollupOptions: {
+            output: { strict: true },
+            optimization: { pifeForModuleWrappers: false, inlineConst: { mode: 'all', pass: 2 } },
+          },
+        },
+      },
     }),
   ],
 }));

@@ -16,6 +16,8 @@ const parts = {
       configFile: false,
       build: {
         outDir: 'dist/recorder',
+        // Sloppy mode boxes `this` and aliases `arguments`, which makes every wrapper several times slower.
+        rolldownOptions: { output: { strict: true } },
         lib: {
           entry: 'src/content/injected.ts',
           formats: ['iife'],

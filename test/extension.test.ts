@@ -84,6 +84,8 @@ test('DevTools alone, with the panel never picked, wraps nothing', async () => {
 });
 
 test('a server that forges the arming header gets its hooks taken off, and nothing is stored', async () => {
+  // The content script is registered only while some tab is armed.
+  await extension.inspect();
   const forger = await serveFolder('test/pages', { 'Server-Timing': 'hitchscope' });
   const page = await extension.browser.newPage();
   await page.goto(`${forger.origin}/raw/draws.html?count=1`);

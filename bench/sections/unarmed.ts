@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Browser } from 'puppeteer-core';
-import { median, rankGroups } from '../../src/analysis/statistics.ts';
+import { median, rankGroups, sum } from '../../src/analysis/statistics.ts';
 import { ISOLATION_HEADERS, openWindow, withBrowser, withServer } from '../support/browser.ts';
 import { callsUrl, timeInTurns } from '../support/call-timing.ts';
 import { type Extension, withExtension } from '../support/extension.ts';
@@ -32,8 +32,22 @@ function loadRow(title: string, runs: readonly TraceEvent[]): Row {
   const wallMs = median(runs.map(({ dur }) => dur!)) / 1000;
   const cpuMs = median(runs.map(({ tdur }) => tdur!)) / 1000;
   return {
-    measure: `at load, ${title}`,
+    measure: `at load, another tab armed, ${title}`,
     value: `${wallMs.toFixed(2)} ms (${cpuMs.toFixed(2)} of CPU)`,
+    target: { text: `under ${ALLOWED_LOAD_MS} ms`, isMet: wallMs < ALLOWED_LOAD_MS },
+  };
+}
+
+async function idleLoadRow(browser: Browser, origin: string): Promise<Row> {
+  const runs = await traceContentScript(browser, async () => {
+    const page = await browser.newPage();
+    await page.goto(`${origin}/bench/pages/empty.html`);
+    await page.close();
+  });
+  const wallMs = sum(runs, ({ dur }) => dur!) / 1000;
+  return {
+    measure: 'at load, no tab armed',
+    value: `${wallMs.toFixed(2)} ms (${runs.length} scripts ran)`,
     target: { text: `under ${ALLOWED_LOAD_MS} ms`, isMet: wallMs < ALLOWED_LOAD_MS },
   };
 }
@@ -109,8 +123,13 @@ async function callRows(extension: Extension, origin: string, plan: typeof FULL_
 export const unarmed: Section = ({ quick }) =>
   withExtension(async (extension) => {
     const plan = quick ? QUICK_PLAN : FULL_PLAN;
-    return [
-      ...(await withServer({}, (origin) => loadRows(extension.browser, origin, plan.loads))),
-      ...(await withServer(ISOLATION_HEADERS, (origin) => callRows(extension, origin, plan))),
-    ];
+    return withServer(ISOLATION_HEADERS, async (origin) => {
+      const idleRow = await idleLoadRow(extension.browser, origin);
+      // The content script is registered only while some tab is armed, so that is the dearer case.
+      await extension.openArmed(`${origin}/bench/pages/empty.html`);
+      const loads = await withServer({}, (plainOrigin) =>
+        loadRows(extension.browser, plainOrigin, plan.loads),
+      );
+      return [idleRow, ...loads, ...(await callRows(extension, origin, plan))];
+    });
   });

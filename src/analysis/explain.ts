@@ -136,13 +136,13 @@ class ShareWords {
   #upload(): string {
     const { bytes, calls = 1, method = '', source, url, textureIndex } = this.#share;
     const texture = this.#capture.textures[textureIndex ?? -1];
-    const amount = bytes ? ` (${formatBytes(bytes)})` : '';
+    const amount = bytes ? ` (${formatBytes(bytes)}${calls > 1 ? ` in ${counted(calls, 'call')}` : ''})` : '';
     const address = url || texture?.url || '';
     // A blob's URL is a random id.
     const origin = address && !address.startsWith('blob:') ? fileName(address) : SOURCE_NAMES[source ?? ''];
     if (texture)
       return `a ${texture.width} × ${texture.height} texture${origin ? ` from ${origin}` : ''}${amount}`;
-    return `${method.startsWith('buffer') ? 'buffer data' : 'data'}${amount}${calls > 1 ? ` in ${counted(calls, 'call')}` : ''}`;
+    return `${method.startsWith('buffer') ? 'buffer data' : 'data'}${amount}`;
   }
 
   #resized(): string {

@@ -32,6 +32,8 @@ const MIN_COMPILE_MS = 20;
 const HEAVY_FRAME_RATIO = 2;
 
 const GETTING_ACQUAINTED_MS = 1000;
+/** Of a long frame. */
+const QUICK_SHARE = 0.25;
 
 export interface GpuWork {
   evidence: Evidence;
@@ -129,8 +131,9 @@ export class GpuBacklog {
   #mayHaveStalled({ atMs, doneAtMs, gpuMs, program }: Pipeline, hitchFrame: Frame): boolean {
     // To a recorder that has just arrived, everything that a running page draws looks new.
     if (program.isPreexisting && atMs < program.context.atMs + GETTING_ACQUAINTED_MS) return false;
-    // A software renderer builds pipelines under the timer, so the replay has already had the whole cost.
-    if (gpuMs !== null && isSoftwareRendered(program.context)) return false;
+    // A software renderer builds pipelines under the timer, so one that was quick there was quick.
+    const isQuick = gpuMs !== null && gpuMs < hitchFrame.intervalMs * QUICK_SHARE;
+    if (isQuick && isSoftwareRendered(program.context)) return false;
     return doneAtMs === null || doneAtMs > hitchFrame.startMs + hitchFrame.scriptMs;
   }
 

@@ -40,7 +40,7 @@ export function contextLabel(context: Context): string {
       ? 'an OffscreenCanvas'
       : 'a canvas';
   return [
-    `${ENGINE_NAMES[engine]} on ${canvas}`,
+    engine === 'raw' ? canvas : `${ENGINE_NAMES[engine]} on ${canvas}`,
     context.api === 'webgl2' ? 'WebGL 2' : 'WebGL 1',
     `${context.width} × ${context.height}`,
     ...(context.document.realm === 'frame' ? ['in a frame'] : []),

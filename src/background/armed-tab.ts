@@ -10,6 +10,10 @@ const LEASE_GRACE_MS = 5000;
 /** A port carries at most 64 MiB a message. */
 const MAX_CHARS_PER_MESSAGE = 4_000_000;
 
+/** A receipt is a task on the page's main thread, and all it does is free the memory of earlier batches. */
+const BATCHES_PER_RECEIPT = 20;
+const LARGE_BATCH_CHARS = 100_000;
+
 type Port = browser.Runtime.Port;
 
 export function post(port: Port, message: ToPanel | ToBridge): void {
@@ -65,8 +69,9 @@ export class ArmedTab {
       try {
         await this.#add(parseJson(batchSchema, batchJson), batchJson);
       } finally {
-        // Sending a batch again would not mend it.
-        post(port, { type: 'stored', serial });
+        // A bad batch too: sending it again would not mend it.
+        if (serial % BATCHES_PER_RECEIPT === 0 || batchJson.length > LARGE_BATCH_CHARS)
+          post(port, { type: 'stored', serial });
       }
     });
   }

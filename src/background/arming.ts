@@ -5,9 +5,36 @@ import { ARMING_METRIC } from '../content/page-events.ts';
 const RECORDER_SCRIPT = 'src/content/main.js';
 const BRIDGE_SCRIPT = 'src/content/bridge.js';
 
+const RECORDER_REGISTRATION: browser.Scripting.RegisteredContentScript = {
+  id: 'recorder',
+  js: [RECORDER_SCRIPT],
+  matches: ['<all_urls>'],
+  world: 'MAIN',
+  runAt: 'document_start',
+  allFrames: true,
+  matchOriginAsFallback: true,
+  persistAcrossSessions: false,
+};
+
 /** Session rules outlive the background, and end with the browser. */
 export async function armedTabIds(): Promise<number[]> {
   return (await browser.declarativeNetRequest.getSessionRules()).map(({ id }) => id);
+}
+
+let lastRegistration = Promise.resolve();
+
+/**
+ * Merely compiling the recorder costs a new renderer process a few milliseconds. So the manifest leaves it
+ * out, and it is registered only while some tab is armed.
+ */
+function syncRecorderScript(): Promise<void> {
+  const sync = async (): Promise<void> => {
+    const isWanted = (await armedTabIds()).length > 0;
+    const isRegistered = (await browser.scripting.getRegisteredContentScripts()).length > 0;
+    if (isWanted && !isRegistered) await browser.scripting.registerContentScripts([RECORDER_REGISTRATION]);
+    if (!isWanted && isRegistered) await browser.scripting.unregisterContentScripts();
+  };
+  return (lastRegistration = lastRegistration.then(sync, sync));
 }
 
 export async function addArmingRule(tabId: number): Promise<void> {
@@ -24,13 +51,15 @@ export async function addArmingRule(tabId: number): Promise<void> {
       },
     ],
   });
+  await syncRecorderScript();
 }
 
 export async function removeArmingRule(tabId: number): Promise<void> {
   await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: [tabId] });
+  await syncRecorderScript();
 }
 
-/** The manifest doesn't inject the bridge: its isolated world would slow the load of every unarmed page. */
+/** The bridge is not registered: its isolated world would slow the load of pages in other tabs. */
 export async function injectBridge(tabId: number, frameId: number): Promise<void> {
   await browser.scripting.executeScript({
     target: { tabId, frameIds: [frameId] },
@@ -40,7 +69,7 @@ export async function injectBridge(tabId: number, frameId: number): Promise<void
 }
 
 async function attachToFrame(tabId: number, frameId: number): Promise<void> {
-  // A document that is older than the extension has no recorder. In any other, this second copy stays idle.
+  // A document from before any tab was armed has no recorder. In any other, this second copy stays idle.
   const target = { tabId, frameIds: [frameId] };
   await browser.scripting.executeScript({
     target,

@@ -39,3 +39,6 @@ export const BATCH_BINDING = '__hitchscopeSendBatch';
 
 /** The `Server-Timing` metric that the background adds to an armed tab's documents. */
 export const ARMING_METRIC = 'hitchscope';
+
+/** Between a steady page's batches. Each costs its main thread a task and a message, so they are not more frequent. */
+export const BATCH_INTERVAL_MS = 500;

@@ -114,6 +114,8 @@ export class ContextRecorder {
 
   takeCounters(): Counters {
     const counters = this.counters;
+    // Only multi-draws have counted theirs, as what they have beyond one.
+    counters.subDraws += counters.draws;
     this.counters = emptyCounters();
     this.isWorking = false;
     return counters;
@@ -147,7 +149,8 @@ export class ContextRecorder {
     return shadow;
   }
 
-  useProgram(program: unknown, shadow: ProgramShadow | undefined): void {
+  useProgram(program: unknown): void {
+    const shadow = this.programs.knownProgram(program);
     this.counters.programChanges++;
     this.#ring.push(this.#callHead + CallOp.useProgram, shadow ? shadow.id : 0, 0, 0);
     if (shadow !== this.#program) this.#pipelineId = 0;
@@ -161,7 +164,27 @@ export class ContextRecorder {
     this.#ring.push(this.#callHead + CallOp.bindTexture, textureId, this.resources.unit, target);
   }
 
+  bindBuffer(target: number, buffer: unknown): void {
+    this.counters.stateChanges++;
+    if (target === GL.ARRAY_BUFFER) this.resources.arrayBuffer = buffer;
+    else if (target === GL.ELEMENT_ARRAY_BUFFER) this.state.vertexArray.elementBuffer = buffer;
+    else this.resources.otherBuffers.set(target, buffer);
+  }
+
+  boundBuffer(target: number): unknown {
+    if (target === GL.ARRAY_BUFFER) return this.resources.arrayBuffer;
+    return target === GL.ELEMENT_ARRAY_BUFFER
+      ? this.state.vertexArray.elementBuffer
+      : this.resources.otherBuffers.get(target);
+  }
+
+  pointAttribute(index: number, size: number, type: number, normalized: number, stride: number): void {
+    this.counters.stateChanges++;
+    this.state.vertexArray.setFormat(index, size, type, normalized, stride);
+  }
+
   bindVertexArray(vertexArray: unknown): void {
+    this.counters.stateChanges++;
     let shadow = vertexArray ? this.#vertexArrays.get(vertexArray) : this.state.defaultVertexArray;
     if (!shadow) this.#vertexArrays.set(vertexArray as object, (shadow = new VertexArrayShadow()));
     this.state.vertexArray = shadow;
@@ -176,7 +199,7 @@ export class ContextRecorder {
   /** Called before the draw. True if it is its pipeline's first, and `endFirstDraw` must follow. */
   draw(mode: number, vertices: number, instances: number): boolean {
     const primitives = primitiveCount(mode, vertices) * instances;
-    const isFirst = this.#countDraw(mode, primitives, 1);
+    const isFirst = this.#countDraw(mode, primitives);
     this.#ring.push(this.#callHead + CallOp.draw, this.#pipelineId, vertices, instances);
     return isFirst;
   }
@@ -190,7 +213,8 @@ export class ContextRecorder {
       vertices += count;
       primitives += primitiveCount(mode, count) * rangeAt(index, 1);
     }
-    const isFirst = this.#countDraw(mode, primitives, subDraws);
+    this.counters.subDraws += subDraws - 1;
+    const isFirst = this.#countDraw(mode, primitives);
     this.#ring.push(this.#callHead + CallOp.multiDraw, this.#pipelineId, vertices, subDraws);
     return isFirst;
   }
@@ -199,10 +223,9 @@ export class ContextRecorder {
     this.gpuTimer.endFirstDraw(this.#pipelineId);
   }
 
-  #countDraw(mode: number, primitives: number, subDraws: number): boolean {
+  #countDraw(mode: number, primitives: number): boolean {
     const counters = this.counters;
     counters.draws++;
-    counters.subDraws += subDraws;
     // A draw of nothing builds no pipeline, so it is not the first.
     if (primitives <= 0) return false;
     counters.primitives += primitives;

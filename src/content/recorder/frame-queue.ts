@@ -40,7 +40,7 @@ export class FrameQueue {
   readonly #latestWithCalls: QueuedFrame[] = [];
   #open: QueuedFrame | undefined;
   #committedCall = 0;
-  #usualStallMs = 0;
+  #usualStallMs = 16;
   #longFramesLogged = 0;
 
   constructor(ring: CallRing, journal: Journal) {
@@ -62,7 +62,8 @@ export class FrameQueue {
     } else frame.work.push({ contextId, counters, gpuSpans });
   }
 
-  endFrame(timing: FrameTiming): void {
+  /** True if the frame was long. */
+  endFrame(timing: FrameTiming): boolean {
     const frame = this.#frameFor(timing);
     this.#open = undefined;
     this.#ended.push(frame);
@@ -71,11 +72,13 @@ export class FrameQueue {
     }
     const isLong = timing.stallMs > Math.max(LONG_FRAME_MS, 2 * this.#usualStallMs);
     // Follows a new pace within a second, and is barely moved by one spike.
-    this.#usualStallMs += Math.max(-1, Math.min(1, (timing.stallMs - this.#usualStallMs) / 4));
+    this.#usualStallMs =
+      timing.stallMs > this.#usualStallMs ? this.#usualStallMs * 1.1 + 0.1 : this.#usualStallMs * 0.9;
     if (isLong && timing.number > FRAMES_LOGGED && this.#longFramesLogged++ < MAX_LONG_FRAMES_LOGGED) {
       for (const latest of this.#latestWithCalls)
         if (!latest.isLogged) this.#logCalls(latest, MAX_CALLS_LOGGED_AT_HITCH);
     }
+    return isLong;
   }
 
   logLatestCalls(): void {

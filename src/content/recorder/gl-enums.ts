@@ -26,6 +26,7 @@ export const TEXTURE_3D = 0x806f;
 export const TEXTURE_2D_ARRAY = 0x8c1a;
 export const TEXTURE_CUBE_MAP = 0x8513;
 export const TEXTURE_CUBE_MAP_POSITIVE_X = 0x8515;
+export const ARRAY_BUFFER = 0x8892;
 export const ELEMENT_ARRAY_BUFFER = 0x8893;
 export const READ_FRAMEBUFFER = 0x8ca8;
 export const DRAW_FRAMEBUFFER = 0x8ca9;
@@ -41,7 +42,18 @@ export const QUERY_RESULT_AVAILABLE = 0x8867;
 export const UNMASKED_VENDOR_WEBGL = 0x9245;
 export const UNMASKED_RENDERER_WEBGL = 0x9246;
 
-/** An argument as GL will take it. Converting an object would run the page's `valueOf` a second time. */
+/**
+ * An argument as GL will take it. It never throws, and it leaves objects alone: converting one would run
+ * the page's `valueOf` a second time.
+ */
 export function integer(argument: unknown): number {
-  return typeof argument === 'object' ? 0 : (argument as number) | 0;
+  return typeof argument === 'number' ? argument | 0 : looseInteger(argument);
+}
+
+function looseInteger(argument: unknown): number {
+  return typeof argument === 'string' || typeof argument === 'boolean' ? Number(argument) | 0 : 0;
+}
+
+export function flag(argument: unknown): number {
+  return argument ? 1 : 0;
 }

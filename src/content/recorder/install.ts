@@ -2,6 +2,7 @@ import type { Contexts } from './contexts.ts';
 import type { FrameClock } from './frame-clock.ts';
 import { bufferMethods } from './methods/buffers.ts';
 import { drawMethods } from './methods/draws.ts';
+import { hottestMethods } from './methods/hottest.ts';
 import { programMethods } from './methods/programs.ts';
 import { queryMethods } from './methods/queries.ts';
 import { stateMethods } from './methods/state.ts';
@@ -23,7 +24,16 @@ const extensionMethods: MethodTable = {
 };
 
 const WRAPS = new Map(
-  [drawMethods, stateMethods, programMethods, queryMethods, bufferMethods, textureMethods, extensionMethods]
+  [
+    hottestMethods,
+    drawMethods,
+    stateMethods,
+    programMethods,
+    queryMethods,
+    bufferMethods,
+    textureMethods,
+    extensionMethods,
+  ]
     .flatMap((table) => Object.entries(table))
     .flatMap(([methods, wrap]) => methods.split(' ').map((method) => [method, wrap] as const)),
 );

@@ -46,45 +46,56 @@ class StateGroup {
 const MAX_ATTRIBUTES = 32;
 const FLOAT = 0x1406;
 const FIRST_ATTRIBUTE_SALT = 8;
-export const AttributeSlot = { size: 0, type: 1, normalized: 2, stride: 3, divisor: 4 } as const;
+
+/** One integer, so that pointing an attribute as before is one comparison. WebGL's strides end at 255. */
+function packFormat(size: number, type: number, normalized: number, stride: number): number {
+  return (type & 0xffff) | ((stride & 0xff) << 16) | ((size & 7) << 24) | (normalized << 27);
+}
+
+const DEFAULT_FORMAT = packFormat(4, FLOAT, 0, 0);
 
 export class VertexArrayShadow {
+  /** Each holds its packed format and its divisor. */
   readonly #attributes: (StateGroup | undefined)[] = [];
+  /** The formats again, one load away: engines point most attributes just as they were. */
+  readonly #formats: number[] = [];
   elementBuffer: unknown = null;
   hash = 0;
 
   setEnabled(index: number, isEnabled: boolean): void {
-    const attribute = this.#attribute(index);
-    if (!attribute) return;
-    this.hash ^= attribute.hash;
-    attribute.setEnabled(isEnabled);
-    this.hash ^= attribute.hash;
+    this.#edit(index, (attribute) => attribute.setEnabled(isEnabled));
   }
 
-  set(index: number, slot: number, value: number): void {
-    const attribute = this.#attribute(index);
-    if (!attribute) return;
-    this.hash ^= attribute.hash;
-    attribute.set(slot, value);
-    this.hash ^= attribute.hash;
+  setFormat(index: number, size: number, type: number, normalized: number, stride: number): void {
+    const format = packFormat(size, type, normalized, stride);
+    if (this.#formats[index] !== format) this.#changeFormat(index, format);
   }
 
-  setPointer(index: number, size: number, type: number, normalized: number, stride: number): void {
-    this.set(index, AttributeSlot.size, size);
-    this.set(index, AttributeSlot.type, type);
-    this.set(index, AttributeSlot.normalized, normalized);
-    this.set(index, AttributeSlot.stride, stride);
+  setDivisor(index: number, divisor: number): void {
+    this.#edit(index, (attribute) => attribute.set(1, divisor));
   }
 
   describe(): number[][] {
-    return this.#attributes
-      .flatMap((attribute, index) => [[index, ...(attribute?.describe() ?? [])]])
-      .filter((row) => row.length > 1);
+    return this.#attributes.flatMap((attribute, index) => {
+      const [format, divisor = 0] = attribute?.describe() ?? [];
+      if (format === undefined) return [];
+      return [[index, (format >> 24) & 7, format & 0xffff, format >> 27, (format >> 16) & 0xff, divisor]];
+    });
   }
 
-  #attribute(index: number): StateGroup | undefined {
-    if (index < 0 || index >= MAX_ATTRIBUTES) return undefined;
-    return (this.#attributes[index] ??= new StateGroup(FIRST_ATTRIBUTE_SALT + index, [4, FLOAT, 0, 0, 0]));
+  #changeFormat(index: number, format: number): void {
+    this.#edit(index, (attribute) => attribute.set(0, (this.#formats[index] = format)));
+  }
+
+  #edit(index: number, change: (attribute: StateGroup) => void): void {
+    if (index < 0 || index >= MAX_ATTRIBUTES) return;
+    const attribute = (this.#attributes[index] ??= new StateGroup(FIRST_ATTRIBUTE_SALT + index, [
+      DEFAULT_FORMAT,
+      0,
+    ]));
+    this.hash ^= attribute.hash;
+    change(attribute);
+    this.hash ^= attribute.hash;
   }
 }
 
@@ -130,6 +141,9 @@ export class PipelineShadow {
   drawFramebuffer: FramebufferShadow | undefined;
   readFramebuffer: FramebufferShadow | undefined;
   #targetHash = 0;
+  /** Of everything but the vertex array. */
+  #hash = 0;
+  #isHashStale = true;
 
   constructor() {
     this.colorMask.setEnabled(true);
@@ -160,12 +174,29 @@ export class PipelineShadow {
 
   refreshTarget(): void {
     this.#targetHash = this.drawFramebuffer?.hash() ?? 0;
+    this.#isHashStale = true;
+  }
+
+  /** Call it before setting any of the groups. */
+  edit(): this {
+    this.#isHashStale = true;
+    return this;
   }
 
   hash(mode: number): number {
-    const fixedFunction =
-      this.blend.hash ^ this.depth.hash ^ this.stencil.hash ^ this.cull.hash ^ this.colorMask.hash;
-    return fixedFunction ^ this.vertexArray.hash ^ this.#targetHash ^ mode;
+    if (this.#isHashStale) this.#rehash();
+    return this.#hash ^ this.vertexArray.hash ^ mode;
+  }
+
+  #rehash(): void {
+    this.#isHashStale = false;
+    this.#hash =
+      this.blend.hash ^
+      this.depth.hash ^
+      this.stencil.hash ^
+      this.cull.hash ^
+      this.colorMask.hash ^
+      this.#targetHash;
   }
 
   describe(mode: number): PipelineState {

@@ -1,4 +1,5 @@
 import type { Batch, DocumentInfo } from '../../capture/schema.ts';
+import { BATCH_INTERVAL_MS } from '../page-events.ts';
 import { CallRing } from './call-ring.ts';
 import { Contexts } from './contexts.ts';
 import { FrameClock } from './frame-clock.ts';
@@ -9,9 +10,8 @@ import { TimelineObserver, watchSight } from './page-observers.ts';
 import { Patcher } from './patcher.ts';
 import { capturePlatform } from './platform.ts';
 
-/** Often enough to feel live; seldom enough that sending is a small part of a frame's cost. */
-const BATCH_INTERVAL_MS = 200;
-
+/** After a long frame: just time for the GPU's figures and the browser's long-frame report to come in. */
+const URGENT_BATCH_MS = 100;
 /** A page that is still here this long after a navigation began has probably stayed. */
 const NAVIGATION_MS = 3000;
 
@@ -36,6 +36,7 @@ export class Recorder {
   #timeline: TimelineObserver | undefined;
   #sequence = 0;
   #batchTimer = 0;
+  #batchDelayMs = Infinity;
   #leavingUntilMs = 0;
 
   constructor(options: RecorderOptions) {
@@ -50,9 +51,9 @@ export class Recorder {
       commitWork: (frame) => contexts.commitWork(frame, queue),
       onTick: () => contexts.pollGpu('firstDraws'),
       onFrameEnd: (timing) => {
-        queue.endFrame(timing);
+        const isLong = queue.endFrame(timing);
         if (timing.startMs < this.#leavingUntilMs) this.#sendBatch(true);
-        else this.#scheduleBatch();
+        else this.#scheduleBatch(isLong ? URGENT_BATCH_MS : BATCH_INTERVAL_MS);
       },
     });
     installHooks(contexts, this.#clock, options.isLate);
@@ -103,8 +104,12 @@ export class Recorder {
     this.#sendBatch(true);
   };
 
-  #scheduleBatch(): void {
-    this.#batchTimer ||= this.platform.setTimeout(() => this.#sendBatch(false), BATCH_INTERVAL_MS);
+  /** A batch that was asked for at least as urgently keeps its time. */
+  #scheduleBatch(delayMs = BATCH_INTERVAL_MS): void {
+    if (delayMs >= this.#batchDelayMs) return;
+    this.platform.clearTimeout(this.#batchTimer);
+    this.#batchDelayMs = delayMs;
+    this.#batchTimer = this.platform.setTimeout(() => this.#sendBatch(false), delayMs);
   }
 
   #sendBatch(isFinal: boolean): void {
@@ -112,7 +117,7 @@ export class Recorder {
     const events = [...(this.#timeline?.takeMarks() ?? []), ...this.#journal.take()];
     const rows = this.#queue.takeRows(isFinal);
     this.platform.clearTimeout(this.#batchTimer);
-    this.#batchTimer = 0;
+    this.#batchDelayMs = Infinity;
     if (!this.#queue.isEmpty) this.#scheduleBatch();
 
     const isFirst = this.#sequence === 0;

@@ -48,7 +48,8 @@ export class Resources {
     length: MAX_TEXTURE_UNITS * TARGETS_PER_UNIT,
   });
   /** The page's own objects, which GL holds as long as we do. They are looked up only at an allocation. */
-  readonly boundBuffers = new Map<number, unknown>();
+  arrayBuffer: unknown = null;
+  readonly otherBuffers = new Map<number, unknown>();
   boundRenderbuffer: RenderbufferShadow | undefined;
   unit = 0;
 

@@ -17,6 +17,15 @@ type Hook<Result> = (
   d: unknown,
   e: unknown,
 ) => Result;
+type SometimesTimedHook = (
+  context: ContextRecorder,
+  timing: CallTiming | undefined,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  d: unknown,
+  e: unknown,
+) => void;
 export type TimedHook = (
   context: ContextRecorder,
   args: unknown[],
@@ -24,16 +33,14 @@ export type TimedHook = (
   result: unknown,
 ) => void;
 
-/** A hot call that needs no clock. The hook runs only if GL accepted the arguments' types. */
+/** A hot call that needs no clock. The hook runs only if GL accepted the arguments' types, and must not throw. */
 export function after(hook: Hook<void>): Wrap {
   return (native, contexts) =>
     ({
       wrapper(this: unknown, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): unknown {
+        const result = native.apply(this, arguments as never);
         const context = contexts.of(this);
-        const result = native.apply(this, arguments as unknown as unknown[]);
-        try {
-          if (context) hook(context, a, b, c, d, e);
-        } catch {}
+        if (context) hook(context, a, b, c, d, e);
         return result;
       },
     }).wrapper;
@@ -43,9 +50,10 @@ export function after(hook: Hook<void>): Wrap {
 export const uniformWrite: Wrap = (native, contexts) =>
   ({
     wrapper(this: unknown, ...args: unknown[]): unknown {
+      const result = native.apply(this, args);
       const context = contexts.of(this);
       if (context) context.counters.uniformWrites++;
-      return native.apply(this, args);
+      return result;
     },
   }).wrapper;
 
@@ -86,20 +94,18 @@ export function timed(hook: TimedHook): Wrap {
   };
 }
 
-/** A call that is hot as a rule and slow in a case that can be told beforehand. */
-export function either(isSlow: Hook<boolean>, slow: Wrap, hot: Wrap): Wrap {
+/** A call that is hot as a rule, and gets a clock in the case that can be told to be slow beforehand. */
+export function sometimesTimed(isSlow: Hook<boolean>, hook: SometimesTimedHook): Wrap {
   return (native, contexts, method) => {
-    const slowWrapper = slow(native, contexts, method);
-    const hotWrapper = hot(native, contexts, method);
+    const { now } = contexts.services.platform;
     return {
       wrapper(this: unknown, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): unknown {
         const context = contexts.of(this);
-        let takesLong = false;
-        try {
-          if (context) takesLong = isSlow(context, a, b, c, d, e);
-        } catch {}
-        const args = arguments as unknown as unknown[];
-        return takesLong ? slowWrapper.apply(this, args) : hotWrapper.apply(this, args);
+        const startMs = context && isSlow(context, a, b, c, d, e) ? now() : undefined;
+        const result = native.apply(this, arguments as never);
+        const timing = startMs === undefined ? undefined : { method, startMs, durationMs: now() - startMs };
+        if (context) hook(context, timing, a, b, c, d, e);
+        return result;
       },
     }.wrapper;
   };

@@ -1,10 +1,12 @@
 import browser from 'webextension-polyfill';
 import type { Capture } from '../../capture/capture.ts';
 import type { RecordedDocument } from '../../capture/model.ts';
-import { DEBUGGER_PROBE_ID } from '../../content/page-events.ts';
+import { BATCH_INTERVAL_MS, DEBUGGER_PROBE_ID } from '../../content/page-events.ts';
 
 /** Two probes must fall within a pause, and nobody resumes from a breakpoint much faster than this. */
-const PROBE_INTERVAL_MS = 250;
+const PROBE_INTERVAL_MS = 150;
+/** A page that is drawing is never probed. */
+const SILENT_MS = BATCH_INTERVAL_MS + PROBE_INTERVAL_MS;
 
 /**
  * From inside a page, a pause in the debugger looks just like slow script. But DevTools can still evaluate
@@ -12,7 +14,7 @@ const PROBE_INTERVAL_MS = 250;
  */
 export class DebuggerWatch {
   readonly #currentCapture: () => Capture | null;
-  readonly #frameCounts = new WeakMap<RecordedDocument, number>();
+  readonly #lastNews = new WeakMap<RecordedDocument, { frameCount: number; atMs: number }>();
   readonly #probing = new Set<string>();
 
   /** `currentCapture` gives null while the page is out of reach, where every probe would log an error. */
@@ -25,9 +27,10 @@ export class DebuggerWatch {
     const documents = this.#currentCapture()?.documents ?? [];
     const pageIndex = documents.findLastIndex(({ realm }) => realm === 'page');
     for (const document of documents.slice(Math.max(0, pageIndex))) {
-      const isSilent = this.#frameCounts.get(document) === document.frames.length;
-      this.#frameCounts.set(document, document.frames.length);
-      if (isSilent && document.contexts.length > 0) void this.#probe(document);
+      const news = this.#lastNews.get(document);
+      const [frameCount, atMs] = [document.frames.length, performance.now()];
+      if (news?.frameCount !== frameCount) this.#lastNews.set(document, { frameCount, atMs });
+      else if (atMs - news.atMs >= SILENT_MS && document.contexts.length > 0) void this.#probe(document);
     }
   }
 

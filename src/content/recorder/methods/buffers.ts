@@ -1,6 +1,6 @@
 import type { ContextRecorder } from '../context.ts';
-import { ELEMENT_ARRAY_BUFFER, integer } from '../gl-enums.ts';
-import { after, either, type MethodTable, timed, type Wrap } from '../wrappers.ts';
+import { integer } from '../gl-enums.ts';
+import { after, type MethodTable, sometimesTimed, type Wrap } from '../wrappers.ts';
 
 /** Engines write uniform blocks hundreds of times a frame. Below this, a clock would cost more than the copy. */
 const TIMED_UPLOAD_BYTES = 256 * 1024;
@@ -10,12 +10,6 @@ export function viewBytes(data: unknown, offset: unknown, length: unknown): numb
   if (typeof data !== 'object' || !data) return 0;
   const { byteLength = 0, BYTES_PER_ELEMENT: elementBytes = 1 } = data as Partial<Uint8Array>;
   return integer(length) * elementBytes || Math.max(0, byteLength - integer(offset) * elementBytes);
-}
-
-function boundBuffer({ state, resources }: ContextRecorder, target: unknown): unknown {
-  return target === ELEMENT_ARRAY_BUFFER
-    ? state.vertexArray.elementBuffer
-    : resources.boundBuffers.get(integer(target));
 }
 
 function resize(context: ContextRecorder, buffer: unknown, bytes: number): void {
@@ -29,20 +23,17 @@ type BytesOf = (b: unknown, c: unknown, d: unknown, e: unknown) => number;
 
 /** `bytesOf` reads the arguments that follow the target. */
 function bufferWrite(bytesOf: BytesOf, isAllocation: boolean): Wrap {
-  const count = (context: ContextRecorder, target: unknown, bytes: number): void => {
-    context.counters.uploads++;
-    context.counters.uploadBytes += bytes;
-    if (isAllocation) resize(context, boundBuffer(context, target), bytes);
-  };
-  return either(
+  return sometimesTimed(
     (_context, _target, b, c, d, e) => bytesOf(b, c, d, e) >= TIMED_UPLOAD_BYTES,
-    timed((context, [target, b, c, d, e], timing) => {
+    (context, timing, target, b, c, d, e) => {
       const bytes = bytesOf(b, c, d, e);
-      count(context, target, bytes);
+      context.counters.uploads++;
+      context.counters.uploadBytes += bytes;
+      if (isAllocation) resize(context, context.boundBuffer(integer(target)), bytes);
+      if (!timing) return;
       context.counters.uploadMs += timing.durationMs;
       context.timedCalls.record('upload', timing, { bytes, source: 'data' });
-    }),
-    after((context, target, b, c, d, e) => count(context, target, bytesOf(b, c, d, e))),
+    },
   );
 }
 

@@ -26,8 +26,6 @@ function multiDraw(countsAt: number, instancesAt: number | null, subDrawsAt: num
 }
 
 export const drawMethods: MethodTable = {
-  drawArrays: draw((context, mode, _first, count) => context.draw(integer(mode), integer(count), 1)),
-  drawElements: draw((context, mode, count) => context.draw(integer(mode), integer(count), 1)),
   drawRangeElements: draw((context, mode, _start, _end, count) =>
     context.draw(integer(mode), integer(count), 1),
   ),

@@ -1,7 +1,7 @@
 import type { ContextRecorder } from '../context.ts';
 import { COMPLETION_STATUS_KHR, integer } from '../gl-enums.ts';
 import type { CallDetails, CallTiming } from '../timed-calls.ts';
-import { after, either, type MethodTable, timed, type TimedHook } from '../wrappers.ts';
+import { after, type MethodTable, sometimesTimed, timed, type TimedHook } from '../wrappers.ts';
 import { recordSync } from './queries.ts';
 
 function recordCompile(context: ContextRecorder, timing: CallTiming, details: CallDetails): void {
@@ -41,12 +41,11 @@ export const programMethods: MethodTable = {
     timed(waitForProgram),
 
   // The browser checks the link status here, so a page that asks nothing waits in this call.
-  useProgram: either(
+  useProgram: sometimesTimed(
     ({ programs }, program) => programs.knownProgram(program)?.isLinkPending ?? false,
-    timed((context, args, timing, result) => {
-      waitForProgram(context, args, timing, result);
-      context.useProgram(args[0], context.programs.knownProgram(args[0]));
-    }),
-    after((context, program) => context.useProgram(program, context.programs.knownProgram(program))),
+    (context, timing, program) => {
+      if (timing) waitForProgram(context, [program], timing, undefined);
+      context.useProgram(program);
+    },
   ),
 };

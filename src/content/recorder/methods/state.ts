@@ -1,16 +1,12 @@
 import type { ContextRecorder } from '../context.ts';
-import { ELEMENT_ARRAY_BUFFER, FRONT_AND_BACK, integer } from '../gl-enums.ts';
-import { AttributeSlot, type PipelineShadow } from '../pipeline-state.ts';
+import { flag, FRONT_AND_BACK, integer } from '../gl-enums.ts';
+import { type PipelineShadow } from '../pipeline-state.ts';
 import { after, type MethodTable, uniformWrite } from '../wrappers.ts';
 
 /** Counts a state change, and gives the shadow to make it in. */
 function change(context: ContextRecorder): PipelineShadow {
   context.counters.stateChanges++;
-  return context.state;
-}
-
-function flag(argument: unknown): number {
-  return argument ? 1 : 0;
+  return context.state.edit();
 }
 
 function setBlendFunctions(
@@ -56,21 +52,9 @@ const UNIFORM_METHODS = [
 export const stateMethods: MethodTable = {
   [UNIFORM_METHODS.join(' ')]: uniformWrite,
 
-  activeTexture: after((context, unit) => context.resources.activateUnit(integer(unit))),
-  bindTexture: after((context, target, texture) => context.bindTexture(integer(target), texture)),
-  'bindVertexArray bindVertexArrayOES': after((context, vertexArray) => {
-    context.counters.stateChanges++;
-    context.bindVertexArray(vertexArray);
-  }),
-  bindBuffer: after((context, target, buffer) => {
-    const { vertexArray } = change(context);
-    if (target === ELEMENT_ARRAY_BUFFER) vertexArray.elementBuffer = buffer;
-    else context.resources.boundBuffers.set(integer(target), buffer);
-  }),
-  'bindBufferBase bindBufferRange': after((context, target, _index, buffer) => {
-    context.counters.stateChanges++;
-    context.resources.boundBuffers.set(integer(target), buffer);
-  }),
+  'bindBufferBase bindBufferRange': after((context, target, _index, buffer) =>
+    context.bindBuffer(integer(target), buffer),
+  ),
   bindRenderbuffer: after(({ resources }, _target, renderbuffer) => {
     resources.boundRenderbuffer = resources.renderbuffer(renderbuffer);
   }),
@@ -119,21 +103,12 @@ export const stateMethods: MethodTable = {
   disableVertexAttribArray: after((context, index) =>
     change(context).vertexArray.setEnabled(integer(index), false),
   ),
-  vertexAttribPointer: after((context, index, size, type, normalized, stride) =>
-    change(context).vertexArray.setPointer(
-      integer(index),
-      integer(size),
-      integer(type),
-      flag(normalized),
-      integer(stride),
-    ),
-  ),
   // An integer attribute is told from a float one by a "normalized" of 2.
   vertexAttribIPointer: after((context, index, size, type, stride) =>
-    change(context).vertexArray.setPointer(integer(index), integer(size), integer(type), 2, integer(stride)),
+    context.pointAttribute(integer(index), integer(size), integer(type), 2, integer(stride)),
   ),
   'vertexAttribDivisor vertexAttribDivisorANGLE': after((context, index, divisor) =>
-    change(context).vertexArray.set(integer(index), AttributeSlot.divisor, integer(divisor)),
+    change(context).vertexArray.setDivisor(integer(index), integer(divisor)),
   ),
 
   // State that drivers set without a new pipeline.
