@@ -8,7 +8,7 @@ const tallyScript = readFileSync('test/pages/engines/tally.js', 'utf8');
 
 test.each([
   ['three', 'three.js', /^Mesh\w+Material$/],
-  ['babylon', 'Babylon.js', /^(pbr|rgbdDecode)$/],
+  ['babylon', 'Babylon.js', /^(PBRMaterial \(pbr\)|rgbdDecode)$/],
   ['playcanvas', 'PlayCanvas', /^StandardShader$/],
   ['pixi', 'PixiJS', /filter$/],
   ['phaser', 'Phaser', /^Filter/],

@@ -1,63 +1,164 @@
-import type { Link, Program } from '../capture/model.ts';
-import { identityOf } from './program-names.ts';
-import { largest } from './statistics.ts';
+/** Sorts a context's programs into families, and finds what sets each apart from those before it. */
+import type { Context, Link, Program } from '../capture/model.ts';
+import { between } from '../capture/timeline.ts';
+import { linkName } from './program-names.ts';
+import { type Difference, differencesBetween } from './shaders/differences.ts';
+import { Families } from './shaders/families.ts';
+import { CodeReader, isSameCode, optionDistance, textDistance } from './shaders/program-code.ts';
+import { BURST_GAP_MS } from './shaders/thresholds.ts';
+import { type Comparison, type CopyKind, type Family, pipelinesOf, type Variant } from './shaders/variant.ts';
+import { sum } from './statistics.ts';
 
-/** Comparing with more would make a family of thousands quadratic, and the nearest is nearly always recent. */
-const SIBLINGS_COMPARED = 64;
+export const COPY_WORDS: Record<CopyKind, string> = {
+  source: 'nothing: the same source again',
+  name: 'only its name',
+  comments: 'only comments or spacing',
+  restore: 'nothing: built again after the context was restored',
+};
 
-const DEFINE = /^[ \t]*#define[ \t]+(\w+)(?:[ \t]+(.*?))?[ \t\r]*$/gm;
-/** three.js writes light counts into the text, as the lengths of uniform arrays. */
-const UNIFORM_ARRAY = /\buniform\s+(?:\w+\s+){1,2}(\w+)\s*\[\s*(\d+)\s*\]/g;
+function hasSameSource(a: Link, b: Link): boolean {
+  return a.vertexSource === b.vertexSource && a.fragmentSource === b.fragmentSource;
+}
 
-type Options = Map<string, string>;
+function copyKind({ link: earlier }: Variant, { link }: Variant): CopyKind {
+  if (link.program.context.restoredAtMs.some((atMs) => atMs > earlier.atMs && atMs <= link.atMs))
+    return 'restore';
+  if (hasSameSource(earlier, link)) return 'source';
+  const names = ({ vertexSource, fragmentSource }: Link): string =>
+    [vertexSource, fragmentSource].map((source) => /#define[ \t]+SHADER_NAME\b.*/.exec(source)?.[0]).join();
+  return names(earlier) === names(link) ? 'comments' : 'name';
+}
 
-const optionsByLink = new WeakMap<Link, Options>();
-
-function optionsOf(link: Link): Options {
-  let options = optionsByLink.get(link);
-  if (options) return options;
-  options = new Map();
-  for (const source of [link.vertexSource, link.fragmentSource]) {
-    for (const [, name = '', value = ''] of source.matchAll(DEFINE)) {
-      if (name !== 'SHADER_NAME' && !options.has(name)) options.set(name, value);
-    }
-    for (const [, name = '', length = ''] of source.matchAll(UNIFORM_ARRAY)) {
-      options.set(
-        name.replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),
-        length,
-      );
-    }
+/**
+ * Fewest differing options first. Between equals, one from before the burst wins: when a light is added to many
+ * materials, each is also one define away from the others that were just rebuilt, and the light is the news.
+ */
+function nearestSiblings(variant: Variant): [sibling?: Variant, predecessor?: Variant] {
+  let sibling: Variant | undefined;
+  let predecessor: Variant | undefined;
+  let [siblingScore, predecessorScore] = [Infinity, Infinity];
+  for (const other of variant.family.variants) {
+    const options = optionDistance(other.code, variant.code);
+    const isOfBurst = other.burst === variant.burst;
+    if (options > (isOfBurst ? siblingScore : predecessorScore)) continue;
+    const burstPenalty = isOfBurst ? (options > 0 ? 0.5 : 0.001) : 0;
+    const score = options + burstPenalty + 0.4 * textDistance(other.code, variant.code);
+    if (score <= siblingScore) [sibling, siblingScore] = [other, score];
+    if (!isOfBurst && score <= predecessorScore) [predecessor, predecessorScore] = [other, score];
   }
-  optionsByLink.set(link, options);
-  return options;
+  return [sibling, predecessor];
 }
 
-function differences(from: Link, to: Link): string[] {
-  const [before, after] = [optionsOf(from), optionsOf(to)];
-  const changes = [...new Set([...after.keys(), ...before.keys()])].flatMap((name) => {
-    const [was, is] = [before.get(name), after.get(name)];
-    if (was === is) return [];
-    if (was === undefined || is === undefined) return `${name} ${was === undefined ? 'added' : 'removed'}`;
-    return `${name} ${was || 'defined'} → ${is || 'defined'}`;
-  });
-  if (changes.length > 0) return changes;
-  const isSame = from.vertexSource === to.vertexSource && from.fragmentSource === to.fragmentSource;
-  return [isSame ? 'nothing: the same source again' : 'its text, though no define'];
+export class VariantIndex {
+  /** In the order they were linked. */
+  readonly variants: Variant[] = [];
+  /** Someone calls `readNext` in spare moments, so `variantsOf` gives what has been read so far. */
+  isPaced = false;
+  readonly #context: Context;
+  readonly #codeReader = new CodeReader();
+  readonly #families = new Families();
+  readonly #byProgram = new Map<Program, Variant[]>();
+  readonly #latestByHash = new Map<number, Variant>();
+  #readLinks = 0;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  get families(): readonly Family[] {
+    return this.#families.all;
+  }
+
+  get unreadLinks(): number {
+    return this.#context.links.length - this.#readLinks;
+  }
+
+  of(program: Program | undefined): readonly Variant[] {
+    return (program && this.#byProgram.get(program)) ?? [];
+  }
+
+  /** Takes a millisecond or two for a large program. */
+  readNext(): void {
+    const link = this.#context.links[this.#readLinks++]!;
+    const previous = this.of(link.program).at(-1);
+    const isSecondPass =
+      previous &&
+      previous.link === previous.lastLink &&
+      hasSameSource(previous.link, link) &&
+      !pipelinesOf(previous).some(({ atMs }) => atMs <= link.atMs);
+    if (isSecondPass) {
+      previous.lastLink = link;
+      return;
+    }
+    const code = this.#codeReader.read(link);
+    const family = this.#families.place(link, code);
+    const index = this.variants.length;
+    const variant: Variant = {
+      index,
+      name: linkName(link),
+      link,
+      lastLink: link,
+      family,
+      code,
+      burst: this.#burstOf(link),
+    };
+    this.#compare(variant);
+    if (previous) previous.replacedBy = variant;
+    else this.#byProgram.set(link.program, []);
+    for (const list of [this.variants, family.variants, this.#byProgram.get(link.program)!])
+      list.push(variant);
+  }
+
+  #compare(variant: Variant): void {
+    const twin = this.#latestByHash.get(variant.code.hash);
+    this.#latestByHash.set(variant.code.hash, variant);
+    if (twin && isSameCode(twin.code, variant.code)) {
+      const kind = copyKind(twin, variant);
+      const difference: Difference = { text: COPY_WORDS[kind], key: kind, isLightCount: false };
+      variant.copy = {
+        kind,
+        original: (kind !== 'restore' && twin.copy?.kind !== 'restore' && twin.copy?.original) || twin,
+      };
+      variant.sibling = { variant: twin, differences: [difference] };
+      return;
+    }
+    const compared = (other: Variant | undefined): Comparison | undefined =>
+      other && { variant: other, differences: differencesBetween(other.code, variant.code) };
+    const [sibling, predecessor] = nearestSiblings(variant);
+    variant.sibling = compared(sibling);
+    variant.predecessor = predecessor === sibling ? variant.sibling : compared(predecessor);
+  }
+
+  /** Time spent waiting for the previous link is no pause. */
+  #burstOf(link: Link): number {
+    const previous = this.variants.at(-1);
+    if (!previous) return 0;
+    const calls = between(this.#context.document.calls, previous.lastLink.atMs, link.atMs);
+    const idleMs = link.atMs - previous.lastLink.atMs - sum(calls, ({ durationMs }) => durationMs);
+    return previous.burst + (idleMs > BURST_GAP_MS ? 1 : 0);
+  }
 }
 
-/** What sets a program apart from the most alike earlier one of its family. Empty if there is none. */
-export function differsBy({ links: [link], context, number }: Program): string[] {
-  const family = link && identityOf(link).family;
-  if (!link || !family) return [];
-  const siblings = context.programs
-    .slice(0, number - 1)
-    .flatMap(({ links: [earlier] }) => (earlier && identityOf(earlier).family === family ? earlier : []))
-    .slice(-SIBLINGS_COMPARED);
-  const candidates = siblings.map((sibling) => ({ sibling, changes: differences(sibling, link) }));
-  const nearest = largest(candidates, ({ sibling, changes }) =>
-    sibling.fragmentSource === link.fragmentSource && sibling.vertexSource === link.vertexSource
-      ? 0
-      : -changes.length,
+const indexes = new WeakMap<Context, VariantIndex>();
+
+/** As it stands, however much is still unread. */
+export function variantIndexOf(context: Context): VariantIndex {
+  if (!indexes.has(context)) indexes.set(context, new VariantIndex(context));
+  return indexes.get(context)!;
+}
+
+/** Each link is read once, however often this is called. */
+export function variantsOf(context: Context): VariantIndex {
+  const index = variantIndexOf(context);
+  while (!index.isPaced && index.unreadLinks > 0) index.readNext();
+  return index;
+}
+
+/** What sets a program apart from the most alike earlier one. Empty if there is none. */
+export function differsBy(program: Program): string[] {
+  return (
+    variantsOf(program.context)
+      .of(program)[0]
+      ?.sibling?.differences.map(({ text }) => text) ?? []
   );
-  return nearest?.changes ?? [];
 }

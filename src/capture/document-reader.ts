@@ -11,6 +11,7 @@ import type {
   Texture,
   TimedCall,
 } from './model.ts';
+import { ProgramReader } from './program-reader.ts';
 import type { Batch, CaptureEvent, CaptureRecord, DocumentInfo, EventOf } from './schema.ts';
 import {
   addCounters,
@@ -45,6 +46,7 @@ export class DocumentReader {
   readonly #offsetMs: number;
   readonly #contexts = new Map<number, Context>();
   readonly #programs = new Map<number, Program>();
+  readonly #programReader = new ProgramReader(this.#programs);
   readonly #pipelines = new Map<number, Pipeline>();
   readonly #textures = new Map<number, Texture>();
   readonly #stacks = new Map<number, Stack>();
@@ -151,6 +153,11 @@ export class DocumentReader {
         return;
       case 'link':
         return this.#addLink(event, atMs, stack);
+      case 'linkReady':
+      case 'buildLog':
+      case 'programDeleted':
+      case 'programDraws':
+        return this.#programReader.add(event, atMs, stack);
       case 'firstDraw': {
         const program = this.#programs.get(event.programId);
         if (!program) return;
@@ -189,6 +196,7 @@ export class DocumentReader {
         return;
       case 'contextLoss':
         context.isLost = event.isLost;
+        if (!event.isLost) context.restoredAtMs.push(atMs);
         return;
       case 'resize': {
         const size = { width: event.width, height: event.height };
@@ -203,6 +211,7 @@ export class DocumentReader {
           isPreexisting: event.isPreexisting,
           links: [],
           pipelines: [],
+          calls: [],
         };
         this.#programs.set(event.id, program);
         this.#lists.programs.push(program);
@@ -234,6 +243,8 @@ export class DocumentReader {
       framesDrawn: 0,
       lastDrawnAtMs: null,
       programs: [],
+      links: [],
+      restoredAtMs: [],
       tallies: [],
     };
     this.#contexts.set(id, context);
@@ -247,6 +258,8 @@ export class DocumentReader {
     const link = {
       program,
       atMs,
+      logs: this.#programReader.logsOf(event),
+      draws: 0,
       vertexSource: this.#sources.get(event.vertexSourceId) ?? '',
       fragmentSource: this.#sources.get(event.fragmentSourceId) ?? '',
       label: event.label,
@@ -254,10 +267,14 @@ export class DocumentReader {
     };
     if (!program.isPreexisting || program.links.length > 0) insertInOrder(this.#document.links, link);
     program.links.push(link);
+    program.context.links.push(link);
     for (const shaderId of [event.vertexShaderId, event.fragmentShaderId]) {
       if (shaderId === 0) continue;
       this.#programsByShader.set(shaderId, program);
-      for (const call of this.#unclaimedShaderCalls.get(shaderId) ?? []) call.program = program;
+      for (const call of this.#unclaimedShaderCalls.get(shaderId) ?? []) {
+        call.program = program;
+        program.calls.push(call);
+      }
       this.#unclaimedShaderCalls.delete(shaderId);
     }
   }
@@ -266,6 +283,7 @@ export class DocumentReader {
     const program = this.#programs.get(event.programId) ?? this.#programsByShader.get(event.shaderId);
     const call: TimedCall = { ...subject, atMs, durationMs: event.durationMs, bytes: event.bytes, program };
     insertInOrder(this.#document.calls, call);
+    program?.calls.push(call);
     if (program || event.shaderId === 0) return;
     const unclaimed = this.#unclaimedShaderCalls.get(event.shaderId);
     if (unclaimed) unclaimed.push(call);

@@ -52,6 +52,10 @@ export interface Context extends Omit<EventOf<'context'>, 'type' | 'id'> {
   framesDrawn: number;
   lastDrawnAtMs: number | null;
   programs: Program[];
+  /** Every program's, in the order they arrived. */
+  links: Link[];
+  /** When it came back after each loss. */
+  restoredAtMs: number[];
   tallies: Tally[];
 }
 
@@ -75,11 +79,24 @@ export interface Program {
   /** For a preexisting program, the first is when the recorder came across it. */
   links: Link[];
   pipelines: Pipeline[];
+  /** The slow calls that built it or waited for it. */
+  calls: TimedCall[];
+  deletion?: { atMs: number; stack: Stack | undefined };
+}
+
+/** Only what the page itself asked for. */
+export interface BuildLog {
+  hasFailed: boolean;
+  text: string;
 }
 
 export interface Link {
   program: Program;
   atMs: number;
+  /** When the page, polling parallel compile, found it finished. */
+  readyAtMs?: number;
+  logs: Record<'vertex' | 'fragment' | 'link', BuildLog>;
+  draws: number;
   vertexSource: string;
   fragmentSource: string;
   label: string;

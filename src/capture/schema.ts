@@ -59,6 +59,8 @@ const event = v.variant('type', [
     isPreexisting: v.boolean(),
     hasGpuTimer: v.boolean(),
     renderer: v.nullable(text),
+    /** The browser offers `KHR_parallel_shader_compile`, whether or not the page enabled it. */
+    hasParallelCompile: v.optional(v.boolean()),
     width: number,
     height: number,
   }),
@@ -94,6 +96,20 @@ const event = v.variant('type', [
     label: text,
     stackId: id,
   }),
+  /** The page's own poll of `COMPLETION_STATUS_KHR` found the latest link finished. */
+  v.object({ type: v.literal('linkReady'), programId: id, atMs: number }),
+  /** What the page's own query said of a shader or of the latest link: a failed status, or a log. */
+  v.object({
+    type: v.literal('buildLog'),
+    programId: id,
+    shaderId: id,
+    sourceId: id,
+    hasFailed: v.boolean(),
+    text,
+  }),
+  v.object({ type: v.literal('programDeleted'), programId: id, atMs: number, stackId: id }),
+  /** Rows of a program's id and its draws since the last such event. */
+  v.object({ type: v.literal('programDraws'), cells: table(2) }),
   v.object({
     type: v.literal('firstDraw'),
     id,

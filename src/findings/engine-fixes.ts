@@ -18,6 +18,51 @@ const REMEDIES = {
     godot: 'Show each material and particle effect for a few frames while loading.',
     raw: 'While loading, link every program before querying any, poll `COMPLETION_STATUS_KHR`, and then draw with each one in the state that it will really be drawn in.',
   },
+  lightCount: {
+    three:
+      'Add every light while loading, and switch one on or off with its `intensity`. Setting `visible = false` changes the count just as removing it does.',
+    babylon:
+      'Create every light while loading, and switch one on or off with its `intensity`, not with `setEnabled`.',
+    playcanvas:
+      'Keep clustered lighting on, and keep the number of directional lights fixed: vary their `intensity`.',
+    raw: 'Build for the most lights that you need, and give the unused ones no intensity.',
+  },
+  sceneOption: {
+    three:
+      'Set fog, shadows, tone mapping, clipping and the environment while loading, and vary their strength instead of switching them. If the switch must stay, render a few frames in each state while loading.',
+    raw: 'Make the setting a uniform and branch on it. If it must stay in the code, build and draw both variants while loading.',
+  },
+  restore: {
+    raw: 'On `webglcontextrestored`, show the loading screen again while the programs are rebuilt. Contexts are mostly lost for lack of memory, so use fewer or smaller textures too.',
+  },
+  keepPrograms: {
+    three:
+      'Disposing of a program’s last material deletes the program. Reuse the material, or keep one of its kind undisposed.',
+    babylon: 'Set `Effect.PersistentMode = true`, or reuse the material instead of disposing of it.',
+    raw: 'Keep the program, in a map by its source, instead of deleting it and linking it again.',
+  },
+  sharePrograms: {
+    pixi: 'Make programs with `GlProgram.from`, which returns the one that exists for the same source.',
+    raw: 'Link each source once and share the program. Keep names, ids and comments that vary out of the source.',
+  },
+  warmWhatIsDrawn: {
+    three:
+      'Call `renderer.compileAsync` only once the lights, fog, environment and render target are as they will be in play, and leave out what is never shown.',
+    babylon:
+      'Give each material its textures and lights before its mesh is first rendered or `forceCompilationAsync` is called.',
+    raw: 'Warm with the very defines that are used in play, and leave out programs that are never drawn.',
+  },
+  parallelCompile: {
+    three:
+      '`await renderer.compileAsync(object, camera, scene)` before adding the object. Turning off `checkShaderErrors` only moves the wait.',
+    babylon: '`await material.forceCompilationAsync(mesh)` before showing the mesh.',
+    playcanvas:
+      'The engine waits for a program when it first draws with it, so show each material for a few frames while loading.',
+    pixi: 'The engine waits for a program when it first draws with it, so render each filter while loading.',
+    phaser:
+      'Set `render.skipUnreadyShaders` in the game’s config: objects then appear once their shader is ready.',
+    raw: 'Enable `KHR_parallel_shader_compile` and link every program first. Ask nothing about one, and draw a placeholder, until its `COMPLETION_STATUS_KHR` is true.',
+  },
   upload: {
     three: 'Call `renderer.initTexture(texture)` while loading, or use a smaller or compressed texture.',
     babylon:

@@ -4,14 +4,18 @@ import type { Thresholds } from '../analysis/thresholds.ts';
 import type { Capture } from '../capture/capture.ts';
 import type { Context } from '../capture/model.ts';
 import { type Facts, type Finding, type Rule, SEVERITIES } from './finding.ts';
+import { blockingLinkQuery } from './rules/blocking-link-query.ts';
 import { compileHitches } from './rules/compile-hitches.ts';
+import { duplicatePrograms } from './rules/duplicate-programs.ts';
 import { gpuHitches } from './rules/gpu-hitches.ts';
 import { latePrograms } from './rules/late-programs.ts';
+import { massRebuild } from './rules/mass-rebuild.ts';
 import { resizeHitches } from './rules/resize-hitches.ts';
 import { scriptHitches } from './rules/script-hitches.ts';
 import { steadySync } from './rules/steady-sync.ts';
 import { steadyUpload } from './rules/steady-upload.ts';
 import { syncHitches } from './rules/sync-hitches.ts';
+import { undrawnPrograms } from './rules/undrawn-programs.ts';
 import { unknownHitches } from './rules/unknown-hitches.ts';
 import { uploadHitches } from './rules/upload-hitches.ts';
 
@@ -23,7 +27,11 @@ export const RULES: readonly Rule[] = [
   scriptHitches,
   gpuHitches,
   unknownHitches,
+  massRebuild,
+  duplicatePrograms,
   latePrograms,
+  undrawnPrograms,
+  blockingLinkQuery,
   steadySync,
   steadyUpload,
 ];
@@ -64,7 +72,8 @@ export function findingsFor(
         ({ contextIndex, startMs }) =>
           contextIndex === context.index && isAfterLoading(context, startMs, thresholds),
       );
-      return RULES.flatMap((rule) => applyRule(rule, { capture, context, hitches, thresholds }));
+      const facts = { capture, context, hitches, thresholds };
+      return RULES.flatMap((rule) => applyRule(rule, facts));
     })
     .sort(
       (a, b) =>

@@ -16,13 +16,22 @@ interface HitchAdvice {
   /** Completes "2 hitches from …". */
   from: string;
   detail: string;
+  /** Follows a hitch's explanation. */
+  aside?(facts: Facts, hitch: Hitch): string;
   fix(facts: Facts, worst: Hitch): string;
+}
+
+export function causeMs({ shares }: Hitch, cause: Cause): number {
+  return sum(shares, (share) => (share.cause === cause ? share.ms : 0));
+}
+
+export function isSevere(hitches: readonly Hitch[], totalMs: number): boolean {
+  return totalMs >= SEVERE_TOTAL_MS || hitches.some(({ durationMs }) => durationMs >= SEVERE_HITCH_MS);
 }
 
 /** A rule that gathers the hitches of one cause. */
 export function hitchRule(advice: HitchAdvice): Rule {
-  const ownMs = ({ shares }: Hitch): number =>
-    sum(shares, ({ cause, ms }) => (cause === advice.cause ? ms : 0));
+  const ownMs = (hitch: Hitch): number => causeMs(hitch, advice.cause);
   return {
     id: advice.id,
     judge(facts) {
@@ -33,15 +42,14 @@ export function hitchRule(advice: HitchAdvice): Rule {
       if (!worst) return null;
       const savingMs = sum(hitches, ownMs);
       const isKnown = advice.cause !== 'unknown';
-      const isSevere = worst.durationMs >= SEVERE_HITCH_MS || savingMs >= SEVERE_TOTAL_MS;
       return {
-        severity: isKnown ? (isSevere ? 'high' : 'medium') : 'low',
+        severity: isKnown ? (isSevere(hitches, savingMs) ? 'high' : 'medium') : 'low',
         title: `${counted(hitches.length, 'hitch', 'hitches')} from ${advice.from}`,
         detail: advice.detail,
         evidence: hitches.slice(0, MAX_EVIDENCE_LINES).map((hitch) => {
           const { text, stack } = explainHitch(facts.capture, hitch);
           return {
-            text: `${hitchHeadline(hitch)}: ${text}`,
+            text: `${hitchHeadline(hitch)}: ${text}${advice.aside?.(facts, hitch) ?? ''}`,
             frameNumber: hitch.frameNumber,
             programIndex: hitch.programIndexes[0],
             textureIndex: hitch.shares[0]?.textureIndex,

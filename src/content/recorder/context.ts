@@ -91,6 +91,7 @@ export class ContextRecorder {
       isPreexisting,
       hasGpuTimer: this.hiddenExtensions.timer !== null,
       renderer: this.hiddenExtensions.renderer,
+      hasParallelCompile: gl.getSupportedExtensions()?.includes('KHR_parallel_shader_compile'),
       width: this.#width,
       height: this.#height,
     });
@@ -177,6 +178,7 @@ export class ContextRecorder {
   draw(mode: number, vertices: number, instances: number): boolean {
     const primitives = primitiveCount(mode, vertices) * instances;
     const isFirst = this.#countDraw(mode, primitives, 1);
+    this.programs.outcomes.countDraw(this.#program);
     this.#ring.push(this.#callHead + CallOp.draw, this.#pipelineId, vertices, instances);
     return isFirst;
   }
@@ -191,6 +193,7 @@ export class ContextRecorder {
       primitives += primitiveCount(mode, count) * rangeAt(index, 1);
     }
     const isFirst = this.#countDraw(mode, primitives, subDraws);
+    this.programs.outcomes.countDraw(this.#program);
     this.#ring.push(this.#callHead + CallOp.multiDraw, this.#pipelineId, vertices, subDraws);
     return isFirst;
   }

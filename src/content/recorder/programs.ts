@@ -1,6 +1,7 @@
 import { roundMs } from './frame-queue.ts';
 import { VERTEX_SHADER } from './gl-enums.ts';
 import type { Journal } from './journal.ts';
+import { ProgramOutcomes } from './program-outcomes.ts';
 
 export const PROGRAM_QUERIES = ['getAttachedShaders', 'getShaderSource', 'getShaderParameter'] as const;
 type ProgramQueries = Pick<WebGLRenderingContext, (typeof PROGRAM_QUERIES)[number]>;
@@ -19,6 +20,8 @@ export class ProgramShadow {
   readonly pipelineIds = new Map<number, number>();
   /** Linked, and no call has waited for the result yet. */
   isLinkPending = false;
+  /** Since the last batch. */
+  draws = 0;
 
   constructor(id: number) {
     this.id = id;
@@ -38,6 +41,7 @@ function labelOf(program: WebGLProgram): string {
 
 /** One context's shaders and programs. Its queries are ones that the browser answers without the GPU. */
 export class Programs {
+  readonly outcomes: ProgramOutcomes;
   readonly #journal: Journal;
   readonly #contextId: number;
   readonly #gl: ProgramQueries;
@@ -48,6 +52,7 @@ export class Programs {
     this.#journal = journal;
     this.#contextId = contextId;
     this.#gl = gl;
+    this.outcomes = new ProgramOutcomes(journal);
   }
 
   addShader(shader: WebGLShader, type: number): ShaderShadow {
@@ -73,6 +78,7 @@ export class Programs {
 
   noteSource(shadow: ShaderShadow, source: string): void {
     shadow.sourceId = this.#journal.textId('source', source);
+    this.outcomes.startAnew(shadow);
   }
 
   /** `stackId` is 0 for a link that happened before the recorder arrived. */
@@ -81,6 +87,7 @@ export class Programs {
     const vertex = shaders.find(({ type }) => type === VERTEX_SHADER);
     const fragment = shaders.find(({ type }) => type !== VERTEX_SHADER);
     shadow.pipelineIds.clear();
+    this.outcomes.startAnew(shadow);
     this.#journal.write({
       type: 'link',
       programId: shadow.id,

@@ -1,34 +1,37 @@
-import { isLate } from '../../analysis/loading.ts';
-import { programName } from '../../analysis/program-names.ts';
+import { frameNumberAt, isLateVariant, pipelinesOf } from '../../analysis/shaders/variant.ts';
+import { variantsOf } from '../../analysis/variants.ts';
 import { counted, formatCount } from '../../analysis/wording.ts';
-import { frameIndexAt } from '../../capture/timeline.ts';
 import { engineFix } from '../engine-fixes.ts';
 import type { Rule } from '../finding.ts';
 import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
+import { shaderBlame, variantAside } from '../shader-blame.ts';
 
-/** Late programs that made a hitch are in `compile-hitches`. */
+/** Late programs that made a hitch are in `compile-hitches`; rebuilds and copies have their own findings. */
 export const latePrograms: Rule = {
   id: 'late-programs',
-  judge({ context, hitches, thresholds }) {
+  judge(facts) {
+    const { context, hitches, thresholds } = facts;
+    const { explained } = shaderBlame(facts);
     const blamed = new Set(
       hitches.flatMap(({ cause, programIndexes }) => (cause === 'compile' ? programIndexes : [])),
     );
-    const programs = context.programs.filter(
-      (program) => !blamed.has(program.index) && isLate(program, thresholds),
-    );
+    const programs = variantsOf(context)
+      .variants.filter((variant) => !explained.has(variant) && isLateVariant(variant, thresholds))
+      .filter(({ link }) => !blamed.has(link.program.index));
     if (programs.length === 0) return null;
-    const { frames } = context.document;
     return {
       severity: 'low',
       title: `${counted(programs.length, 'program')} built during play, with no hitch this time`,
       detail:
         'The browser and the driver cache programs, so a first-time visitor or a slower device may stall where this run did not.',
-      evidence: programs.slice(0, MAX_EVIDENCE_LINES).map((program) => {
-        const first = program.pipelines[0] ?? program.links[0]!;
-        const frameNumber = frames[frameIndexAt(frames, first.atMs)]?.number ?? 1;
-        const step = program.pipelines[0] ? 'first drawn' : 'linked';
+      evidence: programs.slice(0, MAX_EVIDENCE_LINES).map((variant) => {
+        const { program } = variant.link;
+        const [pipeline] = pipelinesOf(variant);
+        const first = pipeline ?? variant.link;
+        const frameNumber = frameNumberAt(variant, first.atMs) ?? 1;
+        const step = pipeline ? 'first drawn' : 'linked';
         return {
-          text: `${programName(program)} was ${step} in frame ${formatCount(frameNumber)}`,
+          text: `${variant.name}${variantAside(variant)} was ${step} in frame ${formatCount(frameNumber)}`,
           frameNumber,
           programIndex: program.index,
           stackIndex: first.stack?.index,

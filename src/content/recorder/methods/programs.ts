@@ -10,8 +10,9 @@ function recordCompile(context: ContextRecorder, timing: CallTiming, details: Ca
 }
 
 /** `compileShader` and `linkProgram` return at once. Whichever of these comes first takes the wait. */
-const waitForProgram: TimedHook = (context, [program, name], timing) => {
+const waitForProgram: TimedHook = (context, [program, name], timing, result) => {
   const shadow = context.programs.knownProgram(program);
+  if (shadow) context.programs.outcomes.overhear(shadow, timing, name, result);
   if (!shadow?.isBeingBuilt) return recordSync(context, timing);
   if (name !== COMPLETION_STATUS_KHR) shadow.isLinkPending = false;
   recordCompile(context, timing, { programId: shadow.id });
@@ -29,9 +30,15 @@ export const programMethods: MethodTable = {
     const shadow = programs.knownShader(shader);
     if (shadow && typeof source === 'string') programs.noteSource(shadow, source);
   }),
-  'compileShader getShaderParameter getShaderInfoLog': timed((context, [shader], timing) =>
-    recordCompile(context, timing, { shaderId: context.programs.knownShader(shader)?.id }),
-  ),
+  'compileShader getShaderParameter getShaderInfoLog': timed((context, [shader, name], timing, result) => {
+    const shadow = context.programs.knownShader(shader);
+    if (shadow) context.programs.outcomes.overhear(shadow, timing, name, result);
+    recordCompile(context, timing, { shaderId: shadow?.id });
+  }),
+  deleteProgram: timed(({ programs }, [program], timing) => {
+    const shadow = programs.knownProgram(program);
+    if (shadow) programs.outcomes.noteDeleted(shadow, timing.startMs);
+  }),
   linkProgram: timed((context, [program], timing) =>
     recordCompile(context, timing, {
       programId: context.noteLink(program as WebGLProgram, timing.startMs)?.id,
