@@ -9,6 +9,8 @@ import type { FromBridge, FromPanel, ToBridge, ToPanel } from './protocol.ts';
 const LEASE_GRACE_MS = 5000;
 /** A port carries at most 64 MiB a message. */
 const MAX_CHARS_PER_MESSAGE = 4_000_000;
+/** A page's frames load after it does, and they should be cold too. */
+const COLD_WINDOW_MS = 15_000;
 
 type Port = browser.Runtime.Port;
 
@@ -35,6 +37,7 @@ export class ArmedTab {
   /** Steps run one at a time, so that the store and the panels see records in one order. */
   #lastStep: Promise<void>;
   #isDisarmed = false;
+  #coldTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `after` is the end of the tab's previous lease. */
   constructor(tabId: number, after: Promise<void>, onDisarm: () => void) {
@@ -85,8 +88,14 @@ export class ArmedTab {
         return this.#inTurn(() => this.#add(message.record, JSON.stringify(message.record)));
       case 'sendLatestCalls':
         return this.#command('sendLatestCalls');
+      case 'prepareReload':
+        return this.#inTurn(async () => {
+          await this.#setCold(message.isCold);
+          post(port, { type: 'reloadPrepared' });
+        });
       case 'clearAndReload':
         return this.#inTurn(async () => {
+          await this.#setCold(false);
           await this.#capture.clear();
           this.#tellPanels({ type: 'cleared' });
           await browser.tabs.reload(this.#tabId);
@@ -116,6 +125,12 @@ export class ArmedTab {
       this.#panels.set(port, true);
       this.#reportReach(attachToDocuments(this.#tabId));
     });
+  }
+
+  async #setCold(isCold: boolean): Promise<void> {
+    clearTimeout(this.#coldTimer);
+    await addArmingRule(this.#tabId, isCold);
+    if (isCold) this.#coldTimer = setTimeout(() => this.#inTurn(() => this.#setCold(false)), COLD_WINDOW_MS);
   }
 
   #sendLines(port: Port, lines: readonly string[]): void {

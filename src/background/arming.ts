@@ -1,6 +1,6 @@
 /** What arming a tab does to the browser. A tab is armed exactly while it has a rule, whose id is the tab's. */
 import browser from 'webextension-polyfill';
-import { ARMING_METRIC } from '../content/page-events.ts';
+import { ARMING_METRIC, COLD_DESCRIPTION } from '../content/page-events.ts';
 
 const RECORDER_SCRIPT = 'src/content/main.js';
 const BRIDGE_SCRIPT = 'src/content/bridge.js';
@@ -10,7 +10,8 @@ export async function armedTabIds(): Promise<number[]> {
   return (await browser.declarativeNetRequest.getSessionRules()).map(({ id }) => id);
 }
 
-export async function addArmingRule(tabId: number): Promise<void> {
+export async function addArmingRule(tabId: number, isCold = false): Promise<void> {
+  const value = isCold ? `${ARMING_METRIC};desc=${COLD_DESCRIPTION}` : ARMING_METRIC;
   await browser.declarativeNetRequest.updateSessionRules({
     removeRuleIds: [tabId],
     addRules: [
@@ -19,7 +20,7 @@ export async function addArmingRule(tabId: number): Promise<void> {
         condition: { tabIds: [tabId], resourceTypes: ['main_frame', 'sub_frame'] },
         action: {
           type: 'modifyHeaders',
-          responseHeaders: [{ header: 'Server-Timing', operation: 'append', value: ARMING_METRIC }],
+          responseHeaders: [{ header: 'Server-Timing', operation: 'append', value }],
         },
       },
     ],

@@ -25,6 +25,8 @@ export type FromPanel =
   | { type: 'setThresholds'; thresholds: Thresholds }
   | { type: 'addMappedStacks'; record: MappedStacks }
   | { type: 'sendLatestCalls' }
+  /** Sets whether the next load is cold. The answer is `reloadPrepared`. */
+  | { type: 'prepareReload'; isCold: boolean }
   | { type: 'clearAndReload' };
 
 export type ToPanel =
@@ -36,4 +38,5 @@ export type ToPanel =
   | { type: 'records'; lines: string[]; hitches: Hitch[] }
   /** Replaces the panel's list. */
   | { type: 'allHitches'; hitches: Hitch[] }
+  | { type: 'reloadPrepared' }
   | { type: 'fault'; message: string };

@@ -171,6 +171,8 @@ const documentInfo = v.object({
   timeOriginMs: number,
   /** The recorder arrived after the page's first script. */
   isAttachedLate: v.boolean(),
+  /** Loaded by "Reload cold". */
+  isCold: v.optional(v.boolean()),
   userAgent: text,
 });
 

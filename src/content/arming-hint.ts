@@ -5,7 +5,8 @@
  *
  * A page can forge any of these, so they are only hints: see main.ts.
  */
-import { ARMING_METRIC, sendCommand } from './page-events.ts';
+import { isParentCold } from './cold-shaders.ts';
+import { ARMING_METRIC, COLD_DESCRIPTION, sendCommand } from './page-events.ts';
 import type { Method, Patcher } from './recorder/patcher.ts';
 
 const HANDOVER_KEY = 'hitchscope:armed-at';
@@ -42,8 +43,20 @@ function takeHandover(): boolean {
   }
 }
 
+function navigationEntry(): PerformanceNavigationTiming | undefined {
+  return performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
+}
+
+export function hasColdHint(): boolean {
+  const metrics = navigationEntry()?.serverTiming ?? [];
+  return (
+    metrics.some(({ name, description }) => name === ARMING_METRIC && description === COLD_DESCRIPTION) ||
+    isParentCold()
+  );
+}
+
 export function hasArmingHint(): boolean {
-  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const navigation = navigationEntry();
   if (navigation?.serverTiming?.some(({ name }) => name === ARMING_METRIC)) {
     if (serviceWorkers()?.controller) takeHandover();
     return true;

@@ -3,7 +3,8 @@
  * A hint starts the recorder at once, but its batches are held, and its hooks come off again, unless the
  * background confirms by sending a bridge.
  */
-import { handOverAtPageHide, hasArmingHint, hideArmingMetric } from './arming-hint.ts';
+import { handOverAtPageHide, hasArmingHint, hasColdHint, hideArmingMetric } from './arming-hint.ts';
+import { makeShadersCold } from './cold-shaders.ts';
 import { startRecorder } from './commands.ts';
 import { BATCH_EVENT, COMMAND_EVENT, LISTENING_EVENT, sendCommand } from './page-events.ts';
 
@@ -29,11 +30,13 @@ function record(isLate: boolean): void {
   const lifetime = new AbortController();
   let held: string[] | undefined = [];
   const send = (batchJson: string): void => (held ? void held.push(batchJson) : sendToBridge(batchJson));
-  const recorder = startRecorder({ isLate, send }, () => {
+  const isCold = !isLate && hasColdHint();
+  if (isCold) makeShadersCold(lifetime.signal);
+  const recorder = startRecorder({ isLate, isCold, send }, () => {
     lifetime.abort();
     confirm = undefined;
   });
-  if (!recorder) return;
+  if (!recorder) return lifetime.abort();
   hideArmingMetric(recorder.patcher);
   confirm = () => {
     if (!held) return;

@@ -39,3 +39,5 @@ export const BATCH_BINDING = '__hitchscopeSendBatch';
 
 /** The `Server-Timing` metric that the background adds to an armed tab's documents. */
 export const ARMING_METRIC = 'hitchscope';
+/** That metric's description during "Reload cold". */
+export const COLD_DESCRIPTION = 'cold';

@@ -2,7 +2,6 @@ import './theme.css';
 import './widgets/widgets.css';
 import './shell/shell.css';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { Notices } from './shell/notices.tsx';
 import { Toolbar } from './shell/toolbar.tsx';
 import { Waiting } from './shell/waiting.tsx';
@@ -13,13 +12,15 @@ import { ErrorBoundary } from './widgets/error-boundary.tsx';
 import { Tabs } from './widgets/tabs.tsx';
 
 export function App({ panel }: { panel: PanelState }): JSX.Element {
-  const [view, setView] = useState(VIEWS[0]);
+  const view = VIEWS.find(({ id }) => id === panel.viewId.value) ?? VIEWS[0];
   const scope = panel.scope.value;
   return (
     <PanelContext value={panel}>
       <div class="panel" data-theme={panel.theme.value} data-armed={panel.session.isArmed.value}>
         <Toolbar>
-          {VIEWS.length > 1 && <Tabs label="Views" tabs={VIEWS} selected={view} onSelect={setView} />}
+          {VIEWS.length > 1 && (
+            <Tabs label="Views" tabs={VIEWS} selected={view} onSelect={({ id }) => panel.showView(id)} />
+          )}
         </Toolbar>
         <Notices />
         {scope ? (

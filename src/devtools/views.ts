@@ -1,5 +1,6 @@
 import type { FunctionComponent } from 'preact';
 import { Overview } from './overview/overview.tsx';
+import { Shaders } from './shaders/shaders.tsx';
 
 export interface View {
   id: string;
@@ -9,4 +10,7 @@ export interface View {
 }
 
 /** The toolbar shows these as tabs once there is more than one. */
-export const VIEWS: readonly [View, ...View[]] = [{ id: 'overview', title: 'Overview', Body: Overview }];
+export const VIEWS: readonly [View, ...View[]] = [
+  { id: 'overview', title: 'Overview', Body: Overview },
+  { id: 'shaders', title: 'Shaders', Body: Shaders },
+];

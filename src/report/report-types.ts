@@ -54,11 +54,27 @@ export interface ReportedProgram {
   name: string;
   late: boolean;
   differsBy: string[];
+  family: string | null;
+  draws: number;
+  linkWaitMs: number;
+  errors: string[];
   contextIndex: number;
   linkedAtMs: number | null;
   firstDrawnAtMs: number | null;
   pipelines: number;
   callSite: ReportedSite | null;
+}
+
+export interface ReportedFamily {
+  name: string;
+  contextIndex: number;
+  observedVariants: number;
+  possibleVariants: number;
+  observedPipelines: number;
+  possiblePipelines: number;
+  isOverThreshold: boolean;
+  options: { names: string[]; values: (string | null)[]; variantsSaved: number; advice: string }[];
+  idleGates: string[];
 }
 
 export interface ReportedTexture {
@@ -85,6 +101,7 @@ export interface Report {
   contexts: ReportedContext[];
   hitches: ReportedHitch[];
   programs: ReportedProgram[];
+  families: ReportedFamily[];
   batching: null;
   textures: ReportedTexture[];
   findings: ReportedFinding[];

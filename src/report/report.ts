@@ -23,6 +23,7 @@ import type {
   ReportedProgram,
   ReportedSite,
 } from './report-types.ts';
+import { reportBuilds, reportFamilies } from './shaders.ts';
 
 function reportSite(site: CallSite | undefined): ReportedSite | null {
   return site
@@ -94,6 +95,7 @@ function reportProgram(program: Program, thresholds: Thresholds): ReportedProgra
     name: programName(program),
     late: isLate(program, thresholds),
     differsBy: differsBy(program),
+    ...reportBuilds(program),
     contextIndex: program.context.index,
     linkedAtMs: link?.atMs ?? null,
     firstDrawnAtMs: pipeline?.atMs ?? null,
@@ -118,6 +120,7 @@ export function buildReport(capture: Capture, thresholds: Thresholds): Report {
     contexts: capture.contexts.map((context) => reportContext(context, thresholds)),
     hitches: hitches.map((hitch) => reportHitch(capture, hitch, thresholds)),
     programs: capture.programs.map((program) => reportProgram(program, thresholds)),
+    families: capture.contexts.flatMap(reportFamilies),
     batching: null,
     textures: capture.textures.map(({ width, height, bytes, url, isDeleted, context }) => ({
       width,

@@ -1,6 +1,7 @@
 /** How many programs a family could turn into, beside how many it did, and which options multiply it most. */
 import type { Steps } from '../steps.ts';
 import { sum } from '../statistics.ts';
+import { formatCount } from '../wording.ts';
 import { isCountInWords, isLightCount } from './settings.ts';
 import { hashText } from './source-lines.ts';
 import { STATES_PER_VARIANT } from './thresholds.ts';
@@ -25,9 +26,9 @@ export interface VaryingOption {
 }
 
 export interface VariantSpace {
+  family: Family;
   /** Distinct in their code. */
   observedVariants: number;
-  observedPipelines: number;
   /** Best to remove first. */
   options: VaryingOption[];
   optionCount: number;
@@ -94,8 +95,7 @@ function mostRepeats(values: readonly number[]): number {
   return [...counts.values()].reduce((most, count) => Math.max(most, count), 0);
 }
 
-export function* analyseFamily(family: Family): Steps<VariantSpace> {
-  const members = [...family.variants];
+function* analyseMembers(family: Family, members: readonly Variant[]): Steps<VariantSpace> {
   const variants = [...new Map(members.map((variant) => [variant.code.hash, variant])).values()];
   const { names, signatures } = yield* readColumns(variants);
   const distinctCount = new Set(signatures).size;
@@ -130,11 +130,34 @@ export function* analyseFamily(family: Family): Steps<VariantSpace> {
   const possibleVariants = Math.min(product, Number.MAX_VALUE / STATES_PER_VARIANT / 2);
   return {
     observedVariants: variants.length,
-    observedPipelines: sum(members, (variant) => pipelinesOf(variant).length),
+    family,
     options,
     optionCount: varying.size,
     possibleVariants,
     possiblePipelines: possibleVariants * STATES_PER_VARIANT,
     idleGates: [...family.gates].filter((gate) => !varying.has(gate)).sort(),
   };
+}
+
+const analysed = new WeakMap<Family, { memberCount: number; space: VariantSpace }>();
+
+/** A family is analysed again only when it has grown. */
+export function* analyseFamily(family: Family): Steps<VariantSpace> {
+  const known = analysed.get(family);
+  if (known?.memberCount === family.variants.length) return known.space;
+  const members = [...family.variants];
+  const space = yield* analyseMembers(family, members);
+  analysed.set(family, { memberCount: members.length, space });
+  return space;
+}
+
+export function observedPipelines({ variants }: Family): number {
+  return sum(variants, (variant) => pipelinesOf(variant).length);
+}
+
+/** Past a million, only the order of magnitude means anything. */
+export function formatPossible(count: number): string {
+  if (count < 1e6) return formatCount(count);
+  const [digits, exponent] = count.toExponential(0).split('e+');
+  return `${digits} × 10${exponent!.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]!)}`;
 }

@@ -56,6 +56,10 @@ export function pipelinesOf(variant: Variant): Pipeline[] {
   return between(variant.link.program.pipelines, ...spanMs(variant));
 }
 
+export function drawsOf({ link, lastLink }: Variant): number {
+  return link === lastLink ? link.draws : link.draws + lastLink.draws;
+}
+
 /** Only calls of a millisecond or more are recorded one by one. */
 export function buildCallsOf(variant: Variant): TimedCall[] {
   const [fromMs, toMs] = spanMs(variant);

@@ -18,6 +18,8 @@ const NAVIGATION_MS = 3000;
 export interface RecorderOptions {
   /** The page's scripts have already run. */
   isLate: boolean;
+  /** Its shaders are made to miss the program cache. */
+  isCold?: boolean;
   /** Takes each batch as JSON. */
   send: (batchJson: string) => void;
 }
@@ -134,6 +136,7 @@ export class Recorder {
       realm: window === window.top ? 'page' : 'frame',
       timeOriginMs: performance.timeOrigin,
       isAttachedLate: this.#options.isLate,
+      isCold: this.#options.isCold || undefined,
       userAgent: navigator.userAgent,
     };
   }

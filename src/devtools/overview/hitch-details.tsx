@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
 import { callSites } from '../../analysis/call-site.ts';
 import { explainHitch, explainShare } from '../../analysis/explain.ts';
 import { type HitchContext, hitchContext } from '../../analysis/hitch-context.ts';
@@ -60,7 +59,9 @@ function TimeSplit({ hitch }: { hitch: Hitch }): JSX.Element {
 }
 
 function ProgramLine({ program }: { program: Program }): JSX.Element {
-  const differences = useMemo(() => differsBy(program), [program]);
+  // It may not have been read yet.
+  void useScope().capture;
+  const differences = differsBy(program);
   const hiddenCount = differences.length - MAX_DIFFERENCES_SHOWN;
   return (
     <div>

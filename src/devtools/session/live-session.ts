@@ -43,7 +43,11 @@ export class LiveSession implements Session {
   }
 
   reload(): void {
-    browser.devtools.inspectedWindow.reload({});
+    this.#reloadWhenSet(false);
+  }
+
+  reloadCold(): void {
+    this.#reloadWhenSet(true);
   }
 
   clearAndReload(): void {
@@ -52,6 +56,10 @@ export class LiveSession implements Session {
 
   requestLatestCalls(): void {
     this.#send({ type: 'sendLatestCalls' });
+  }
+
+  #reloadWhenSet(isCold: boolean): void {
+    this.#send({ type: 'prepareReload', isCold });
   }
 
   #connect(): void {
@@ -104,6 +112,8 @@ export class LiveSession implements Session {
       case 'allHitches':
         this.hitches.value = mergeHitches([], message.hitches);
         return;
+      case 'reloadPrepared':
+        return browser.devtools.inspectedWindow.reload({});
       case 'fault':
         this.fault.value = `Part of the recording could not be kept: ${message.message}`;
         return;

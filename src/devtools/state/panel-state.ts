@@ -1,8 +1,8 @@
-import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
+import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { mainContext } from '../../analysis/main-context.ts';
-import type { Context } from '../../capture/model.ts';
+import type { Context, Program } from '../../capture/model.ts';
 import type { Session } from '../session/session.ts';
 import { Scope } from './scope.ts';
 import { paintedSnapshots, type Snapshot } from './snapshot.ts';
@@ -14,6 +14,9 @@ export class PanelState {
   readonly session: Session;
   readonly theme: ReadonlySignal<Theme>;
   readonly snapshot: ReadonlySignal<Snapshot>;
+  readonly viewId = signal('overview');
+  /** Waits here until the Shaders view has selected it. */
+  readonly requestedProgram = signal<Program | null>(null);
   readonly #picked = signal<Context | null>(null);
   readonly #scopes = new WeakMap<Context, Scope>();
 
@@ -40,6 +43,26 @@ export class PanelState {
 
   pickContext(context: Context | null): void {
     this.#picked.value = context;
+  }
+
+  /** `select` picks what the view is to show, in the same update. */
+  showView(id: string, select?: () => void): void {
+    batch(() => {
+      this.viewId.value = id;
+      select?.();
+    });
+  }
+
+  showProgram(program: Program): void {
+    this.showView('shaders', () => {
+      if (program.context !== this.scope.value?.context) this.pickContext(program.context);
+      this.requestedProgram.value = program;
+    });
+  }
+
+  reloadCold(): void {
+    this.pickContext(null);
+    this.session.reloadCold();
   }
 
   /** Whoever reloads wants to see the new page. */

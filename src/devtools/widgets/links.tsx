@@ -44,13 +44,9 @@ export function SiteLink({ site }: { site: CallSite }): JSX.Element {
 }
 
 export function ProgramLink({ program, text }: { program: Program; text?: string }): JSX.Element {
-  const scope = useScope();
+  const panel = usePanel();
   return (
-    <Link
-      class="subject"
-      title="Show this program in the log"
-      onFollow={() => scope.showInLog({ on: 'program', program })}
-    >
+    <Link class="subject" title="Show this program in Shaders" onFollow={() => panel.showProgram(program)}>
       {text ?? programLabel(program)}
     </Link>
   );

@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import type { Variant } from '../../analysis/shaders/variant.ts';
+import { ErrorBoundary } from '../widgets/error-boundary.tsx';
+import { Tabs } from '../widgets/tabs.tsx';
+import { DiffView } from './diff-view.tsx';
+import { ProgramSummary } from './program-summary.tsx';
+import { useShadersState } from './shaders-state.ts';
+import { SourceView } from './source-view.tsx';
+
+export function ProgramDetails({ variant }: { variant: Variant }): JSX.Element {
+  const { detailId } = useShadersState();
+  const { sibling } = variant;
+  const tabs = [
+    { id: 'summary', title: 'Summary', body: <ProgramSummary variant={variant} /> },
+    ...(sibling
+      ? [{ id: 'diff', title: 'Diff', body: <DiffView before={sibling.variant} after={variant} /> }]
+      : []),
+    { id: 'vertex', title: 'Vertex shader', body: <SourceView variant={variant} stage="vertex" /> },
+    { id: 'fragment', title: 'Fragment shader', body: <SourceView variant={variant} stage="fragment" /> },
+  ];
+  const shown = tabs.find(({ id }) => id === detailId.value) ?? tabs[0]!;
+  return (
+    <section class="split-details" data-detail={shown.id}>
+      <div class="bar">
+        <Tabs
+          label="About the program"
+          tabs={tabs}
+          selected={shown}
+          onSelect={({ id }) => (detailId.value = id)}
+        />
+      </div>
+      <ErrorBoundary key={`${variant.index} ${shown.id}`}>{shown.body}</ErrorBoundary>
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+import type { JSX } from 'preact';
+import { hasFailed, isLateVariant, pipelinesOf, type Variant } from '../../analysis/shaders/variant.ts';
+import { usePanel } from '../state/panel-state.ts';
+import { Link } from '../widgets/links.tsx';
+import { useShadersState } from './shaders-state.ts';
+
+export function VariantTags({ variant }: { variant: Variant }): JSX.Element {
+  const thresholds = usePanel().session.thresholds.value;
+  const isFailed = hasFailed(variant);
+  return (
+    <>
+      {isFailed && (
+        <span class="tag" data-tone="bad" title="It did not compile or link">
+          failed
+        </span>
+      )}
+      {isLateVariant(variant, thresholds) && (
+        <span class="tag" data-tone="warning" title="First linked or first drawn after loading">
+          late
+        </span>
+      )}
+      {!isFailed && pipelinesOf(variant).length === 0 && <span class="tag">never drawn</span>}
+    </>
+  );
+}
+
+export function variantLabel({ name, link: { program } }: Variant): string {
+  return name === `Program ${program.number}` ? name : `${name} #${program.number}`;
+}
+
+export function VariantLink({ variant }: { variant: Variant }): JSX.Element {
+  const state = useShadersState();
+  return <Link onFollow={() => state.showVariant(variant)}>{variantLabel(variant)}</Link>;
+}
