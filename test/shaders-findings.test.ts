@@ -25,19 +25,22 @@ test('a light added to 15 three.js materials is one finding that names the light
       evidence: [{ callSite: { label: expect.stringMatching(/^three-lights\.js:/) } }],
     },
   ]);
-  expect(report.programs.slice(15).map(({ differsBy }) => differsBy)).toEqual(Array(15).fill(['point lights 0 → 1']));
+  expect(report.programs.slice(15).map(({ differsBy }) => differsBy)).toEqual(
+    Array(15).fill(['point lights 0 → 1']),
+  );
 });
 
 test('one define flipped in ten programs is one finding', async () => {
   const findings = await findingsOf(async () => {
     const { link, show, load, play, named } = makeStage();
-    const build = (...defines: string[]) => {
-      for (let index = 0; index < 10; index++) show(link(named('rock', `LAYER_${index}`, ...defines)));
-    };
-    build();
+    const build = (...defines: string[]) =>
+      Array.from({ length: 10 }, (_, index) => link(named('rock', `LAYER_${index}`, ...defines)));
+    const clear = build();
+    await play(10);
+    for (const program of clear) show(program);
     await load();
     performance.mark('fog rolls in');
-    build('USE_FOG');
+    for (const program of build('USE_FOG')) show(program);
     await play(20);
   });
   expect(findings).toMatchObject([{ title: 'One change rebuilt 10 programs: USE_FOG added' }]);
@@ -64,7 +67,9 @@ test('a program deleted and linked again is one finding, with the count and the 
     let program = show(link(named('spark')));
     // A stack names no line of evaluated code, unless it has a URL.
     // oxlint-disable-next-line no-eval
-    const discard = (0, eval)('(gl, program) => gl.deleteProgram(program)\n//# sourceURL=http://app.test/pool.js');
+    const discard = (0, eval)(
+      '(gl, program) => gl.deleteProgram(program)\n//# sourceURL=http://app.test/pool.js',
+    );
     await load();
     await play(50, (frame: number) => {
       if (frame % 10 !== 0) return;
@@ -106,7 +111,9 @@ test('links after a lost context are put down to the restore', async () => {
     const { gl, link, show, load, named } = makeStage();
     const build = () => ['A', 'B'].map((define) => show(link(named('rock', define))));
     const event = (type: string) =>
-      new Promise((resolve) => gl.canvas.addEventListener(type, (each: Event) => resolve(each.preventDefault())));
+      new Promise((resolve) =>
+        gl.canvas.addEventListener(type, (each: Event) => resolve(each.preventDefault())),
+      );
     build();
     await load();
     const loser = gl.getExtension('WEBGL_lose_context');
@@ -115,7 +122,9 @@ test('links after a lost context are put down to the restore', async () => {
     await Promise.all([event('webglcontextrestored'), loser.restoreContext()]);
     await playFrames(3, (frame) => frame === 0 && build());
   });
-  expect(findings).toMatchObject([{ title: 'One change rebuilt 2 programs: the context was lost and restored' }]);
+  expect(findings).toMatchObject([
+    { title: 'One change rebuilt 2 programs: the context was lost and restored' },
+  ]);
 });
 
 test('warming one variant and drawing another shows the difference', async () => {
@@ -148,8 +157,11 @@ test('a query that waits for a link is found, and its twin that polls is not', a
   });
 });
 
-test.each(['added-light', 'late-material', 'late-filter'])('the mended %s scene raises no alarm', async (scene) => {
-  const { report } = await record(`dist/demo/${scene}/index.html?fix=1`, until('window.sceneFrame > 165'));
-  expect(report.programs.length).toBeGreaterThan(1);
-  expect(shaderFindings(report)).toEqual([]);
-});
+test.each(['added-light', 'late-material', 'late-filter'])(
+  'the mended %s scene raises no alarm',
+  async (scene) => {
+    const { report } = await record(`dist/demo/${scene}/index.html?fix=1`, until('window.sceneFrame > 165'));
+    expect(report.programs.length).toBeGreaterThan(1);
+    expect(shaderFindings(report)).toEqual([]);
+  },
+);

@@ -20,7 +20,11 @@ test('defines, constants, array lengths and pasted text are each put into words'
       ['number', [], [], loop(4), loop(16)],
       ['word', [], [], 'gl_FragColor = vec4(sin(tone));', 'gl_FragColor = vec4(cos(tone));'],
       ['chunk', [], ['uniform sampler2D mask;', 'struct Unused { int n; };']],
-      ['babylon', ['#define LIGHT0', '#define HEMILIGHT0'], ['#define LIGHT0', '#define HEMILIGHT0', '#define LIGHT1', '#define POINTLIGHT1']],
+      [
+        'babylon',
+        ['#define LIGHT0', '#define HEMILIGHT0'],
+        ['#define LIGHT0', '#define HEMILIGHT0', '#define LIGHT1', '#define POINTLIGHT1'],
+      ],
       ['comment', [], ['/* #define OFF', '#define ALSO_OFF */ // done']],
     ];
     for (const [name, head, newHead, body, newBody] of pairs) {
@@ -48,8 +52,10 @@ test('defines, constants, array lengths and pasted text are each put into words'
 test('unnamed programs get families by their code, and the nearest sibling is not merely the latest', async () => {
   const { programs } = await run(() => {
     const { link } = makeStage();
-    const water = 'float wave = sin(tone * 3.0);\nfloat foam = step(0.9, wave);\ngl_FragColor = vec4(wave, foam, 1.0, 1.0);';
-    const sky = 'vec3 air = mix(vec3(0.2), vec3(0.9), tone);\nair = pow(air, vec3(2.2));\ngl_FragColor = vec4(air, 1.0);';
+    const water =
+      'float wave = sin(tone * 3.0);\nfloat foam = step(0.9, wave);\ngl_FragColor = vec4(wave, foam, 1.0, 1.0);';
+    const sky =
+      'vec3 air = mix(vec3(0.2), vec3(0.9), tone);\nair = pow(air, vec3(2.2));\ngl_FragColor = vec4(air, 1.0);';
     link([], water);
     link([], sky);
     link(['#define A', '#define B', '#define C'], water);
@@ -57,7 +63,9 @@ test('unnamed programs get families by their code, and the nearest sibling is no
     link([], sky.replace('2.2', '2.4'));
   });
   const [, ...made] = programs;
-  expect(made.map(({ family }) => made.findIndex((other) => other.family === family))).toEqual([0, 1, 0, 0, 1]);
+  expect(made.map(({ family }) => made.findIndex((other) => other.family === family))).toEqual([
+    0, 1, 0, 0, 1,
+  ]);
   expect(made[3]).toMatchObject({ name: 'Program 5', differsBy: ['D added'] });
   expect(made[4]!.differsBy).toEqual([expect.stringMatching(/^2\.2 → 2\.4 in/)]);
 });
@@ -84,7 +92,10 @@ test('the analyser counts what varies, warns past the threshold, and ranks what 
     { names: ['USE_FOG'], variantsSaved: 6, advice: expect.stringContaining('a uniform') },
     { names: ['USE_MAP'], variantsSaved: 2, advice: expect.stringContaining('neutral') },
   ]);
-  expect(wide!.options.at(-1)).toMatchObject({ names: ['USE_SKINNING'], advice: expect.stringContaining('can’t') });
+  expect(wide!.options.at(-1)).toMatchObject({
+    names: ['USE_SKINNING'],
+    advice: expect.stringContaining('can’t'),
+  });
   expect(narrow).toMatchObject({ possibleVariants: 3, observedPipelines: 0, isOverThreshold: false });
 });
 
@@ -113,7 +124,8 @@ test('a diff holds both sources, however far apart they are', () => {
   fc.assert(
     fc.property(source, source, (before, after) => {
       const lines = finish(diffSources(before, after));
-      const without = (left: string) => lines.flatMap(({ change, text }) => (change === left ? [] : text)).join('\n');
+      const without = (left: string) =>
+        lines.flatMap(({ change, text }) => (change === left ? [] : text)).join('\n');
       expect([without('added'), without('removed')]).toEqual([before, after]);
     }),
     { numRuns: 40 },

@@ -41,7 +41,9 @@ export class Families {
       if (score > best.likeness) best = { family: known.family, likeness: score };
     }
     if (best.family) return best.family;
-    const family = this.#add(describeUnnamed(link, code), true);
+    const name = describeUnnamed(link, code);
+    const isTaken = this.all.some((other) => other.name === name);
+    const family = this.#add(isTaken ? `${name} #${link.program.number}` : name, true);
     this.#unnamed.push({ family, declared, fingerprint });
     return family;
   }
