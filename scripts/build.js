@@ -1,13 +1,29 @@
 // Builds everything under dist/, or only the parts named as arguments.
+import { readFile, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
 
 const quiet = { logLevel: 'warn' };
 
+async function buildWarmup() {
+  const lib = {
+    entry: 'src/warmup/runtime/index.ts',
+    formats: ['iife', 'es'],
+    name: 'hitchscopeWarmupRuntime',
+    fileName: (format) => (format === 'es' ? 'index.js' : 'runtime.js'),
+  };
+  await build({ ...quiet, configFile: false, build: { outDir: 'dist/warmup', lib } });
+  const types = await readFile('src/warmup/types.ts', 'utf8');
+  await writeFile('dist/warmup/index.d.ts', `${types}\nexport declare const startWarmup: StartWarmup;\n`);
+}
+
 async function buildExtension(browser) {
+  // The panel carries the runtime's text.
+  await buildWarmup();
   await build({ ...quiet, configFile: 'vite.config.ts', mode: browser });
 }
 
 const parts = {
+  warmup: buildWarmup,
   chrome: () => buildExtension('chrome'),
   firefox: () => buildExtension('firefox'),
   recorder: () =>

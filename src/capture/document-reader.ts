@@ -71,6 +71,7 @@ export class DocumentReader {
       resizes: [],
       marks: [],
       longScripts: [],
+      warmupNotes: [],
       callLogs: new Map(),
     };
     lists.documents.push(this.#document);
@@ -154,7 +155,8 @@ export class DocumentReader {
       case 'firstDraw': {
         const program = this.#programs.get(event.programId);
         if (!program) return;
-        const pipeline: Pipeline = { program, atMs, state: event.state, stack, doneAtMs: null, gpuMs: null };
+        const { state, switches } = event;
+        const pipeline: Pipeline = { program, atMs, state, switches, stack, doneAtMs: null, gpuMs: null };
         this.#pipelines.set(event.id, pipeline);
         program.pipelines.push(pipeline);
         return insertInOrder(document.pipelines, pipeline);
@@ -164,6 +166,12 @@ export class DocumentReader {
         if (pipeline) Object.assign(pipeline, { doneAtMs: atMs, gpuMs: event.gpuMs });
         return;
       }
+      case 'warmup':
+        return insertInOrder(document.warmupNotes, {
+          ...event,
+          atMs,
+          program: this.#programs.get(event.programId),
+        });
       case 'mark':
         return insertInOrder(document.marks, { atMs, name: event.name });
       case 'longScript':
@@ -186,6 +194,9 @@ export class DocumentReader {
       case 'canvas':
         context.elementId = event.elementId;
         context.engineHints = event.engineHints;
+        return;
+      case 'extension':
+        if (!context.extensions.includes(event.name)) context.extensions.push(event.name);
         return;
       case 'contextLoss':
         context.isLost = event.isLost;
@@ -229,6 +240,7 @@ export class DocumentReader {
       document: this.#document,
       elementId: '',
       engineHints: [],
+      extensions: [],
       isLost: false,
       totals: emptyCounters(),
       framesDrawn: 0,
@@ -250,6 +262,7 @@ export class DocumentReader {
       vertexSource: this.#sources.get(event.vertexSourceId) ?? '',
       fragmentSource: this.#sources.get(event.fragmentSourceId) ?? '',
       label: event.label,
+      setup: event.setup,
       stack,
     };
     if (!program.isPreexisting || program.links.length > 0) insertInOrder(this.#document.links, link);

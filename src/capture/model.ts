@@ -17,6 +17,7 @@ export interface RecordedDocument extends DocumentInfo {
   resizes: Resize[];
   marks: Mark[];
   longScripts: LongScript[];
+  warmupNotes: RecordedWarmupNote[];
   /** By frame number: the single calls of the frames around hitches, and of frames that were asked for. */
   callLogs: Map<number, CallLog>;
 }
@@ -47,6 +48,8 @@ export interface Context extends Omit<EventOf<'context'>, 'type' | 'id'> {
   document: RecordedDocument;
   elementId: string;
   engineHints: string[];
+  /** Those that the page enabled. */
+  extensions: string[];
   isLost: boolean;
   totals: Counters;
   framesDrawn: number;
@@ -83,6 +86,7 @@ export interface Link {
   vertexSource: string;
   fragmentSource: string;
   label: string;
+  setup: EventOf<'link'>['setup'];
   stack: Stack | undefined;
 }
 
@@ -91,6 +95,7 @@ export interface Pipeline {
   /** Of its first draw. */
   atMs: number;
   state: PipelineState;
+  switches: number[];
   stack: Stack | undefined;
   /** When the GPU was first seen to have finished that draw. */
   doneAtMs: number | null;
@@ -146,6 +151,10 @@ export interface Resize {
 export interface Mark {
   atMs: number;
   name: string;
+}
+
+export interface RecordedWarmupNote extends Omit<EventOf<'warmup'>, 'type' | 'programId'> {
+  program: Program | undefined;
 }
 
 export interface LongScript {

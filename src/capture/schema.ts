@@ -5,6 +5,7 @@
  */
 import * as v from 'valibot';
 import { FRAME_COLUMNS, INTEGERS_PER_CALL, WORK_COUNTERS, WORK_HEAD_COLUMNS } from './tables.ts';
+import { WARMUP_STEPS } from './warmup-protocol.ts';
 
 const number = v.pipe(v.number(), v.finite());
 const id = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -48,6 +49,13 @@ const pipelineState = v.object({
   target: v.array(numbers),
 });
 
+/** What `bindAttribLocation` and `transformFeedbackVaryings` had set at a link. */
+const linkSetup = v.object({
+  bindings: v.array(v.object({ name: text, location: id })),
+  varyings: v.array(text),
+  bufferMode: id,
+});
+
 const event = v.variant('type', [
   v.object({
     type: v.literal('context'),
@@ -57,12 +65,16 @@ const event = v.variant('type', [
     isOffscreen: v.boolean(),
     /** Made before the recorder arrived, so its earlier objects and calls are unknown. */
     isPreexisting: v.boolean(),
+    /** Those of `alpha`, `antialias`, `depth` and `stencil` that are on. */
+    attributes: v.optional(v.array(text), []),
     hasGpuTimer: v.boolean(),
     renderer: v.nullable(text),
     width: number,
     height: number,
   }),
   v.object({ type: v.literal('canvas'), contextId: id, elementId: text, engineHints: v.array(text) }),
+  /** The page has enabled it. */
+  v.object({ type: v.literal('extension'), contextId: id, name: text }),
   v.object({ type: v.literal('contextLoss'), contextId: id, atMs: number, isLost: v.boolean() }),
   v.object({
     type: v.literal('resize'),
@@ -92,6 +104,7 @@ const event = v.variant('type', [
     fragmentSourceId: id,
     /** The app's own name for the program, from `__SPECTOR_Metadata`, or empty. */
     label: text,
+    setup: v.optional(linkSetup, { bindings: [], varyings: [], bufferMode: 0 }),
     stackId: id,
   }),
   v.object({
@@ -100,6 +113,8 @@ const event = v.variant('type', [
     programId: id,
     atMs: number,
     state: pipelineState,
+    /** Enabled capabilities that `state` leaves out. They are read at the first draw, and make no new pipeline. */
+    switches: v.optional(numbers, []),
     stackId: id,
   }),
   v.object({
@@ -137,6 +152,16 @@ const event = v.variant('type', [
     bytes: v.nullable(number),
     url: text,
     isDeleted: v.boolean(),
+  }),
+  /** From a warm-up script on the page. warmup-protocol.ts says what each step means. */
+  v.object({
+    type: v.literal('warmup'),
+    step: v.picklist(WARMUP_STEPS),
+    atMs: number,
+    durationMs: number,
+    key: text,
+    text,
+    programId: id,
   }),
   v.object({ type: v.literal('mark'), atMs: number, name: text }),
   v.object({ type: v.literal('longScript'), atMs: number, durationMs: number, invoker: text, stackId: id }),

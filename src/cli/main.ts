@@ -5,6 +5,7 @@ import { escapeControls } from '../report/terminal.ts';
 import type { OpenOptions } from './commands/open.ts';
 import type { RecordOptions } from './commands/record.ts';
 import type { ReportOptions } from './commands/report.ts';
+import type { WarmupCommandOptions } from './commands/warmup.ts';
 import { UserError } from './errors.ts';
 
 const EXIT_BAD_INPUT = 2;
@@ -52,6 +53,7 @@ program
       .conflicts('until'),
   )
   .option('--until <js>', 'stop once this expression is truthy in the top page')
+  .option('--warmup <file>', "run this warm-up script, or list, before the page's own scripts")
   .option('--scenario <file>', 'a module whose default export is handed the Puppeteer page')
   .option('--timeout <seconds>', 'give up after this long, keeping what was recorded (default: 120)', seconds)
   .addOption(new Option('--browser <name>', 'the browser to record in').choices(['chromium']))
@@ -73,6 +75,7 @@ program
   .argument('<file>', 'a .hitchscope capture')
   .addOption(new Option('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
   .option('--out <file>', 'write here instead of to standard output')
+  .option('--before <file>', 'a capture of the same route without the warm-up, to set beside this one')
   .option('--hitch-ms <ms>', 'a hitch is longer than this', numberIn(1, 60_000), DEFAULT_THRESHOLDS.hitchMs)
   .option(
     '--hitch-ratio <times>',
@@ -87,6 +90,21 @@ program
   )
   .action(async (file: string, options: ReportOptions) =>
     (await import('./commands/report.ts')).report(file, options),
+  );
+
+program
+  .command('warmup')
+  .description('write a script that warms the pipelines of these captures while the page loads')
+  .argument('<files...>', 'captures, or lists that were exported earlier')
+  .requiredOption('--out <file>', 'the script to write, or the list if the name ends in .json')
+  .option('--app-version <version>', 'a page that declares another version rejects the list')
+  .option(
+    '--zone <mark>',
+    'hold back what is first used after this performance.mark; may be repeated',
+    (mark: string, earlier: string[] = []) => [...earlier, mark],
+  )
+  .action(async (files: string[], options: WarmupCommandOptions) =>
+    (await import('./commands/warmup.ts')).warmup(files, options),
   );
 
 // A reader such as `head` may close the pipe early.

@@ -22,17 +22,21 @@ function atMost<Result>(limitMs: number, work: Promise<Result>): Promise<Result 
 }
 
 /** Records whatever the page loads next. */
-export async function startRecording(page: Page): Promise<Recording> {
+export async function startRecording(page: Page, warmupScript?: string): Promise<Recording> {
   const capture = new Capture();
   const lines: string[] = [];
-  const tap = await tapPage(page, (batchJson) => {
-    try {
-      if (capture.add(parseJson(batchSchema, batchJson))) lines.push(batchJson);
-    } catch (error) {
-      // The capture counts a dropped batch as a gap when the next one comes.
-      if (!(error instanceof CaptureError)) throw error;
-    }
-  });
+  const tap = await tapPage(
+    page,
+    (batchJson) => {
+      try {
+        if (capture.add(parseJson(batchSchema, batchJson))) lines.push(batchJson);
+      } catch (error) {
+        // The capture counts a dropped batch as a gap when the next one comes.
+        if (!(error instanceof CaptureError)) throw error;
+      }
+    },
+    warmupScript,
+  );
   const mapper = new StackMapper(pageSources(page, tap.session));
   return {
     capture,

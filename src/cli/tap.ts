@@ -14,7 +14,11 @@ export interface Tap {
  * Runs the recorder before the first script of every frame that the page loads from now on. Puppeteer's own
  * `exposeFunction` would leave globals for the page to see, so this attaches to each frame's process itself.
  */
-export async function tapPage(page: Page, onBatch: (batchJson: string) => void): Promise<Tap> {
+export async function tapPage(
+  page: Page,
+  onBatch: (batchJson: string) => void,
+  warmupScript?: string,
+): Promise<Tap> {
   const source = `${await readFile(distPath('recorder/injected.js'), 'utf8')}\n//# sourceURL=${INJECTED_RECORDER_URL}`;
   const sessions = new Set<CDPSession>();
 
@@ -33,6 +37,7 @@ export async function tapPage(page: Page, onBatch: (batchJson: string) => void):
       session.send('Runtime.enable'),
       session.send('Runtime.addBinding', { name: BATCH_BINDING }),
       session.send('Page.addScriptToEvaluateOnNewDocument', { source }),
+      warmupScript && session.send('Page.addScriptToEvaluateOnNewDocument', { source: warmupScript }),
       session.send('Target.setAutoAttach', {
         autoAttach: true,
         waitForDebuggerOnStart: true,

@@ -9,6 +9,7 @@ import { launchBrowser } from '../launch.ts';
 import { startRecording } from '../recording.ts';
 import { Route, type RouteOptions } from '../route.ts';
 import { resolveTarget } from '../target.ts';
+import { readWarmupScript } from '../warmup-files.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 
@@ -18,6 +19,7 @@ export interface RecordOptions extends RouteOptions {
   browserArg?: string[];
   headed?: boolean;
   connect?: string;
+  warmup?: string;
 }
 
 async function openBrowser({ connect: endpoint, headed, browserArg }: RecordOptions): Promise<Browser> {
@@ -39,11 +41,17 @@ function interruption(page: Page, timeoutSeconds: number): Promise<string> {
   });
 }
 
-async function recordPage(page: Page, url: string, route: Route, options: RecordOptions): Promise<void> {
+async function recordPage(
+  page: Page,
+  url: string,
+  route: Route,
+  options: RecordOptions,
+  warmupScript?: string,
+): Promise<void> {
   // Nobody is there to answer a dialog, and the page would wait for good.
   if (!options.headed && !options.scenario)
     page.on('dialog', (dialog) => void dialog.accept().catch(() => {}));
-  const recording = await startRecording(page);
+  const recording = await startRecording(page, warmupScript);
   const abandon = new AbortController();
   console.error(escapeControls(`Recording ${url}`));
   // The default must not cut short a longer duration that the user asked for.
@@ -75,12 +83,13 @@ async function recordPage(page: Page, url: string, route: Route, options: Record
 export async function record(input: string, options: RecordOptions): Promise<void> {
   await checkWritable(options.out);
   const route = await Route.prepare(options);
+  const warmupScript = options.warmup === undefined ? undefined : await readWarmupScript(options.warmup);
   const target = await resolveTarget(input);
   try {
     const browser = await openBrowser(options);
     const page = await browser.newPage();
     try {
-      await recordPage(page, target.url, route, options);
+      await recordPage(page, target.url, route, options, warmupScript);
     } finally {
       if (options.connect === undefined) await browser.close();
       else await page.close().finally(() => browser.disconnect());

@@ -1,5 +1,6 @@
 import type { CaptureEvent } from '../../capture/schema.ts';
 import { CALL_OP_COUNT, CallOp, type Counters, emptyCounters } from '../../capture/tables.ts';
+import { bufferAttributes, pipelineSwitches } from '../../capture/warmup-protocol.ts';
 import type { CallRing } from './call-ring.ts';
 import { describeCanvas } from './canvas-facts.ts';
 import { roundMs } from './frame-queue.ts';
@@ -25,7 +26,13 @@ export interface Services {
 }
 
 const CURRENT_PROGRAM = 0x8b8d;
-const OWN_METHODS = ['getParameter', 'getExtension', 'isContextLost', ...PROGRAM_QUERIES] as const;
+const OWN_METHODS = [
+  'getParameter',
+  'getExtension',
+  'isContextLost',
+  'isEnabled',
+  ...PROGRAM_QUERIES,
+] as const;
 
 function primitiveCount(mode: number, vertices: number): number {
   if (mode === GL.TRIANGLES) return (vertices / 3) | 0;
@@ -89,6 +96,7 @@ export class ContextRecorder {
       api: 'fenceSync' in gl ? 'webgl2' : 'webgl',
       isOffscreen: !('style' in gl.canvas),
       isPreexisting,
+      attributes: bufferAttributes(gl.getContextAttributes()),
       hasGpuTimer: this.hiddenExtensions.timer !== null,
       renderer: this.hiddenExtensions.renderer,
       width: this.#width,
@@ -227,6 +235,7 @@ export class ContextRecorder {
       programId: program.id,
       atMs,
       state,
+      switches: pipelineSwitches('fenceSync' in this.#gl).filter(this.#own.isEnabled),
       stackId: this.journal.stackId(),
     });
     this.gpuTimer.begin(id);

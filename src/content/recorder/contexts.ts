@@ -50,6 +50,24 @@ export class Contexts {
     this.#recorders.set(extension, recorder);
   }
 
+  /** Unlike `of`, this doesn't count as work. */
+  known(gl: unknown): ContextRecorder | undefined {
+    return this.#recorders.get(gl as object);
+  }
+
+  /** Wrappers pass calls through while `work` runs. */
+  ignoreDuring(work: () => void): void {
+    const wasStopped = this.#isStopped;
+    this.#isStopped = true;
+    this.#lastReceiver = this;
+    this.#lastRecorder = undefined;
+    try {
+      work();
+    } finally {
+      this.#isStopped = wasStopped;
+    }
+  }
+
   hasDrawn(): boolean {
     return this.#working.some(({ counters }) => counters.draws > 0 || counters.clears > 0);
   }

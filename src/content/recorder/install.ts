@@ -2,6 +2,7 @@ import type { Contexts } from './contexts.ts';
 import type { FrameClock } from './frame-clock.ts';
 import { bufferMethods } from './methods/buffers.ts';
 import { drawMethods } from './methods/draws.ts';
+import { linkSetupMethods } from './methods/link-setup.ts';
 import { programMethods } from './methods/programs.ts';
 import { queryMethods } from './methods/queries.ts';
 import { stateMethods } from './methods/state.ts';
@@ -11,10 +12,12 @@ import { around, type MethodTable, timed } from './wrappers.ts';
 
 const extensionMethods: MethodTable = {
   // Extension objects have no global interface, so their methods are wrapped as the page obtains them.
-  getExtension: around((context, _args, call, contexts) => {
+  getExtension: around((context, [name], call, contexts) => {
     const extension = call();
     if (typeof extension !== 'object' || !extension) return extension;
     context.hiddenExtensions.notePageEnabled(extension);
+    if (typeof name === 'string' && !contexts.known(extension))
+      context.journal.write({ type: 'extension', contextId: context.id, name });
     contexts.addExtension(extension, context);
     const prototype = Object.getPrototypeOf(extension) as object;
     if (!contexts.services.patcher.hasPatched(prototype)) wrapGlMethods(contexts, prototype);
@@ -23,7 +26,16 @@ const extensionMethods: MethodTable = {
 };
 
 const WRAPS = new Map(
-  [drawMethods, stateMethods, programMethods, queryMethods, bufferMethods, textureMethods, extensionMethods]
+  [
+    drawMethods,
+    stateMethods,
+    programMethods,
+    linkSetupMethods,
+    queryMethods,
+    bufferMethods,
+    textureMethods,
+    extensionMethods,
+  ]
     .flatMap((table) => Object.entries(table))
     .flatMap(([methods, wrap]) => methods.split(' ').map((method) => [method, wrap] as const)),
 );

@@ -4,7 +4,8 @@ export type Method = (this: unknown, ...args: unknown[]) => unknown;
 export class Patcher {
   readonly #nativesByWrapper = new WeakMap<object, Method>();
   readonly #nativesByOwner = new Map<object, Map<string, Method>>();
-  readonly #undos: (() => void)[] = [];
+  /** Each returns what would patch again, unless the page has wrapped ours since. */
+  readonly #undos: (() => (() => void) | undefined)[] = [];
 
   constructor() {
     const nativesByWrapper = this.#nativesByWrapper;
@@ -43,9 +44,9 @@ export class Patcher {
     this.#nativesByOwner.set(owner, natives.set(name, native as Method));
     this.#undos.push(() => {
       // If the page has wrapped ours since, its wrapper stays, and ours passes calls through.
-      if (Object.getOwnPropertyDescriptor(owner, name)?.[part] === wrapper) {
-        Reflect.defineProperty(owner, name, { [part]: native });
-      }
+      if (Object.getOwnPropertyDescriptor(owner, name)?.[part] !== wrapper) return undefined;
+      Reflect.defineProperty(owner, name, { [part]: native });
+      return () => this.patch(owner, name, wrap, part);
     });
   }
 
@@ -62,6 +63,16 @@ export class Patcher {
     const natives = this.#nativesByOwner.get(prototype);
     const methods = names.map((name) => [name, (natives?.get(name) ?? prototype[name])?.bind(target)]);
     return Object.fromEntries(methods) as Pick<Target, Name>;
+  }
+
+  /** Lets `install` wrap the browser's own functions, and puts our wrappers over the result. */
+  reapplyAround(install: () => void): void {
+    const redos = this.#undos.splice(0).map((undo) => undo());
+    try {
+      install();
+    } finally {
+      for (const redo of redos) redo?.();
+    }
   }
 
   restore(): void {

@@ -1,3 +1,4 @@
+import { LinkSetupShadow } from '../../capture/warmup-protocol.ts';
 import { roundMs } from './frame-queue.ts';
 import { VERTEX_SHADER } from './gl-enums.ts';
 import type { Journal } from './journal.ts';
@@ -17,6 +18,7 @@ export class ProgramShadow {
   readonly id: number;
   /** Pipeline ids by the hash of their state. A link empties it. */
   readonly pipelineIds = new Map<number, number>();
+  readonly setup = new LinkSetupShadow();
   /** Linked, and no call has waited for the result yet. */
   isLinkPending = false;
 
@@ -90,6 +92,7 @@ export class Programs {
       vertexSourceId: vertex?.sourceId ?? 0,
       fragmentSourceId: fragment?.sourceId ?? 0,
       label: labelOf(program),
+      setup: shadow.setup.describe(),
       stackId,
     });
   }

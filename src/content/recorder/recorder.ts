@@ -8,6 +8,7 @@ import { Journal, shortUrl } from './journal.ts';
 import { TimelineObserver, watchSight } from './page-observers.ts';
 import { Patcher } from './patcher.ts';
 import { capturePlatform } from './platform.ts';
+import { hostWarmup } from './warmup-host.ts';
 
 /** Often enough to feel live; seldom enough that sending is a small part of a frame's cost. */
 const BATCH_INTERVAL_MS = 200;
@@ -56,6 +57,7 @@ export class Recorder {
       },
     });
     installHooks(contexts, this.#clock, options.isLate);
+    hostWarmup(contexts, this.#lifetime.signal);
     this.#flushAtPageHide();
     // The top document's clock is the capture's, so it reports even with no WebGL of its own.
     if (window === window.top) this.#sendBatch(false);

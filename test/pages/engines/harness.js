@@ -1,8 +1,9 @@
-// What the five engine scenes have in common. Their URL parameters:
+// What the scenes have in common. Their URL parameters:
 //   frames=N    stop the engine's loop after N frames, then set `window.sceneDone`
 //   late=N      from frame N (the first is 1), show a material or filter that needs a new program
 //   objects=N   how many meshes or sprites to draw
 //   fix=NAME    prepare the late material while loading; each scene lists the names it knows
+//   hold=1      draw nothing until a warm-up script is through, as a loading screen would
 // `window.sceneFrame` is the number of frames drawn so far.
 
 const parameters = new URLSearchParams(location.search);
@@ -15,6 +16,11 @@ export const fix = parameters.get('fix');
 export const objectCount = (fallback) => numberParameter('objects', fallback);
 
 window.sceneFrame = 0;
+
+/** Await it once the engine has its context. */
+export async function loadingScreen() {
+  if (parameters.has('hold')) window.warmupResult = await window.hitchscopeWarmup?.ready;
+}
 
 /** Call before drawing. Returns the scene's time, which follows the frame count so that every run draws alike. */
 export function beginFrame(showLateObject) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 
-const ENGINES = ['three', 'babylon', 'playcanvas', 'pixi', 'phaser'];
+const ENGINES = ['three', 'babylon', 'playcanvas', 'pixi', 'phaser', 'raw'];
 const root = import.meta.dirname;
 
 export default defineConfig({

@@ -8,7 +8,16 @@ import { DynamicTexture } from '@babylonjs/core/Materials/Textures/dynamicTextur
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { beginFrame, canvas, endFrame, fix, objectCount, paintTiles, placeOnDisc } from '../harness.js';
+import {
+  beginFrame,
+  canvas,
+  endFrame,
+  fix,
+  loadingScreen,
+  objectCount,
+  paintTiles,
+  placeOnDisc,
+} from '../harness.js';
 
 const engine = new Engine(canvas, false);
 let programCount = 0;
@@ -49,6 +58,7 @@ function showLateBox() {
 }
 
 async function start() {
+  await loadingScreen();
   if (fix === 'draw') giveLateBoxItsMaterial();
   await scene.whenReadyAsync();
   if (fix === 'compile') {

@@ -7,6 +7,7 @@ import {
   endFrame,
   fix,
   isAdditive,
+  loadingScreen,
   objectCount,
   paintTiles,
   placeOnDisc,
@@ -47,8 +48,8 @@ const game = new Phaser.Game({
   banner: false,
   audio: { noAudio: true },
   render: { antialiasGL: false, skipUnreadyShaders: fix === 'skip' },
-  scene: { create },
 });
+void loadingScreen().then(() => game.scene.add('main', { create }, true));
 
 // Draws are left out: the WebGL renderer does not count them.
 window.engineCounts = () => ({ programs: game.renderer.glProgramWrappers.length });

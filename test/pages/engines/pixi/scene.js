@@ -6,6 +6,7 @@ import {
   endFrame,
   fix,
   isAdditive,
+  loadingScreen,
   objectCount,
   paintTiles,
   placeOnDisc,
@@ -15,6 +16,7 @@ async function start() {
   const { width, height } = canvas;
   const app = new Application();
   await app.init({ canvas, width, height, preference: 'webgl', autoStart: false });
+  await loadingScreen();
   app.stage.position.set(width / 2, height / 2);
 
   const textures = paintTiles(6).map((tile) => Texture.from(tile));

@@ -1,6 +1,15 @@
 // fix=draw: the late box is enabled for the first frame.
 import * as pc from 'playcanvas';
-import { beginFrame, canvas, endFrame, fix, objectCount, paintTiles, placeOnDisc } from '../harness.js';
+import {
+  beginFrame,
+  canvas,
+  endFrame,
+  fix,
+  loadingScreen,
+  objectCount,
+  paintTiles,
+  placeOnDisc,
+} from '../harness.js';
 
 const app = new pc.Application(canvas, { graphicsDeviceOptions: { antialias: false } });
 const device = app.graphicsDevice;
@@ -56,4 +65,4 @@ app.on('update', () => {
   boxes.forEach((box, index) => box.setEulerAngles(angleDeg + index * 57, angleDeg, 0));
 });
 app.on('frameend', () => endFrame(() => pc.AppBase.cancelTick(app)));
-app.start();
+void loadingScreen().then(() => app.start());

@@ -1,6 +1,15 @@
 // fix=compile: compileAsync. fix=draw: compileAsync, then one real draw.
 import * as THREE from 'three';
-import { beginFrame, canvas, endFrame, fix, objectCount, paintTiles, placeOnDisc } from '../harness.js';
+import {
+  beginFrame,
+  canvas,
+  endFrame,
+  fix,
+  loadingScreen,
+  objectCount,
+  paintTiles,
+  placeOnDisc,
+} from '../harness.js';
 
 const renderer = new THREE.WebGLRenderer({ canvas });
 renderer.info.autoReset = false;
@@ -30,6 +39,7 @@ const boxes = Array.from({ length: count }, (_, index) => {
 const lateBox = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), new THREE.MeshStandardMaterial());
 
 async function start() {
+  await loadingScreen();
   if (fix) await renderer.compileAsync(lateBox, camera, scene);
   if (fix === 'draw') {
     scene.add(lateBox);

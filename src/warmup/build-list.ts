@@ -1,0 +1,86 @@
+/** The pipeline collector: from captures to the list that the warm-up script works through. */
+import { identityOf, programName } from '../analysis/program-names.ts';
+import type { Capture } from '../capture/capture.ts';
+import type { Context, Link } from '../capture/model.ts';
+import { driverOf, LIST_FORMAT, LIST_VERSION } from './facts.ts';
+import { linkId, linkOf, listedState, pipelineId } from './identity.ts';
+import { type ListOptions, mergeWarmupLists } from './merge.ts';
+import type { WarmupList } from './types.ts';
+
+/** The setup of a program that was made before the recorder arrived is unknown, so it could never match. */
+function isListable({ program, vertexSource, fragmentSource }: Link): boolean {
+  return !program.isPreexisting && vertexSource !== '' && fragmentSource !== '';
+}
+
+function hasProbe(context: Context): boolean {
+  return context.document.contexts.some(
+    (other) =>
+      other !== context &&
+      other.totals.draws === 0 &&
+      other.api === context.api &&
+      other.attributes.join() === context.attributes.join(),
+  );
+}
+
+/** With repeats, which merging removes. */
+function listOf(context: Context, zoneMarks: readonly string[] | undefined): WarmupList {
+  const { api, attributes, elementId, extensions, document } = context;
+  const marks = document.marks.filter(({ name }) => !zoneMarks?.length || zoneMarks.includes(name));
+  const zonesAt = (atMs: number): string[] => [marks.findLast((mark) => mark.atMs <= atMs)?.name ?? ''];
+  const links = document.links.filter((link) => link.program.context === context && isListable(link));
+  const linkIndexes = new Map(links.map((link, index) => [link, index]));
+  const linkCounts = new Map<string, number>();
+  return {
+    format: LIST_FORMAT,
+    version: LIST_VERSION,
+    stamp: { gpu: context.renderer, driver: driverOf(document.userAgent), appVersion: null },
+    heldZones: [],
+    contexts: [{ api, attributes, elementId, extensions, hasProbe: hasProbe(context) }],
+    sources: links.flatMap(({ vertexSource, fragmentSource }) => [vertexSource, fragmentSource]),
+    programs: links.map((link, index) => {
+      const id = linkId(link);
+      const copies = (linkCounts.get(id) ?? 0) + 1;
+      linkCounts.set(id, copies);
+      const name = identityOf(link).name || programName(link.program);
+      return {
+        id,
+        name,
+        context: 0,
+        vertex: index * 2,
+        fragment: index * 2 + 1,
+        ...link.setup,
+        copies,
+        zones: zonesAt(link.atMs),
+      };
+    }),
+    pipelines: document.pipelines.flatMap((pipeline) => {
+      const link = linkOf(pipeline);
+      const program = link && linkIndexes.get(link);
+      if (!link || program === undefined) return [];
+      // A pipeline that was warmed for this capture says nothing of what it costs cold.
+      const costMs = document.warmupNotes.length > 0 ? null : pipeline.gpuMs;
+      return {
+        id: pipelineId(link, pipeline),
+        program,
+        state: listedState(pipeline),
+        zones: zonesAt(pipeline.atMs),
+        costMs,
+      };
+    }),
+  };
+}
+
+/** Takes captures, and lists that were exported earlier. Throws a `WarmupListError` if their versions clash. */
+export function buildWarmupList(
+  inputs: readonly (Capture | WarmupList)[],
+  options: ListOptions = {},
+): WarmupList {
+  const lists = inputs.flatMap((input) =>
+    'format' in input
+      ? [input]
+      : input.contexts
+          .filter(({ totals }) => totals.draws > 0)
+          .map((context) => listOf(context, options.zoneMarks)),
+  );
+  return mergeWarmupLists(lists, options);
+}

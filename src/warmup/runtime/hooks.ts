@@ -1,0 +1,154 @@
+/**
+ * The script's wrappers. Draws, binds and uniform writes have none. Anything that is not plainly a live
+ * object of that context goes straight to the browser, so bad calls fail as they always did.
+ */
+import { LinkSetupShadow } from '../../capture/warmup-protocol.ts';
+import { linkSetups, pagePrograms, shaderStages, skippedShaders, warmedPrograms } from './adoption.ts';
+import * as GL from './enums.ts';
+import { type Gl, type Method, type Methods, methodsOf } from './own-gl.ts';
+import type { PageContext } from './page-context.ts';
+
+type Hook = (context: PageContext, args: unknown[], call: () => unknown) => unknown;
+
+const TAKE_LINKED_PROGRAM =
+  'isProgram validateProgram getProgramInfoLog getActiveAttrib getAttribLocation getActiveUniform getActiveUniforms getUniform getUniformLocation getUniformIndices getUniformBlockIndex getActiveUniformBlockName getActiveUniformBlockParameter uniformBlockBinding getFragDataLocation getTransformFeedbackVarying';
+
+const withWarmedProgram: Hook = (_context, args, call) => {
+  const warmed = warmedPrograms.get(args[0] as object);
+  if (warmed) args[0] = warmed;
+  return call();
+};
+
+/** `isShader` and `isProgram` are answered without the GPU, and raise no error. */
+function isShader({ gl }: PageContext, value: unknown): value is WebGLShader {
+  return shaderStages.has(value as object) && gl.isShader(value as WebGLShader);
+}
+
+function isProgram({ gl }: PageContext, value: unknown): value is WebGLProgram {
+  return linkSetups.has(value as object) && gl.isProgram(value as WebGLProgram);
+}
+
+const HOOKS: Record<string, Hook> = {
+  ...Object.fromEntries(TAKE_LINKED_PROGRAM.split(' ').map((name) => [name, withWarmedProgram])),
+  getProgramParameter: (context, args, call) =>
+    args[1] === GL.ATTACHED_SHADERS ? call() : withWarmedProgram(context, args, call),
+  getParameter(_context, [name], call) {
+    const value = call();
+    return name === GL.CURRENT_PROGRAM ? (pagePrograms.get(value as object) ?? value) : value;
+  },
+  getError({ errors }, _args, call) {
+    // An error that is both held and raised again is one flag, as it would have been.
+    const error = (call() as number) || ([...errors][0] ?? 0);
+    errors.delete(error);
+    return error;
+  },
+
+  createProgram(_context, _args, call) {
+    const program = call();
+    if (program) linkSetups.set(program, new LinkSetupShadow());
+    return program;
+  },
+  bindAttribLocation(_context, [program, location, name], call) {
+    call();
+    linkSetups.get(program as object)?.bind(location, name);
+  },
+  transformFeedbackVaryings(_context, [program, varyings, bufferMode], call) {
+    call();
+    linkSetups.get(program as object)?.capture(varyings, bufferMode);
+  },
+  linkProgram(context, [program], call) {
+    context.hasLinked = true;
+    return context.adoption && isProgram(context, program) ? context.adoption.link(program) : call();
+  },
+  deleteProgram({ adoption }, [program], call) {
+    call();
+    adoption?.release(program as WebGLProgram);
+  },
+
+  createShader(_context, [type], call) {
+    const shader = call();
+    if (shader) shaderStages.set(shader, type === GL.VERTEX_SHADER ? 0 : 1);
+    return shader;
+  },
+  shaderSource(context, [shader], call) {
+    if (isShader(context, shader)) context.adoption?.compileIfSkipped(shader);
+    call();
+  },
+  compileShader(context, [shader], call) {
+    if (isShader(context, shader)) {
+      skippedShaders.delete(shader);
+      if (context.noteCompile(shader)) return;
+    }
+    call();
+  },
+  getShaderParameter: (context, [shader, name], call) =>
+    (name === GL.COMPILE_STATUS && isShader(context, shader) && skippedShaders.has(shader)) || call(),
+  getShaderInfoLog: (context, [shader], call) =>
+    (isShader(context, shader) ? skippedShaders.get(shader) : undefined) ?? call(),
+};
+
+function replace(prototype: object, name: string, wrap: (native: Method) => Method): void {
+  const native = (prototype as Methods)[name];
+  if (!native) return;
+  (prototype as Methods)[name] = Object.defineProperties(wrap(native), {
+    name: { value: name },
+    length: { value: native.length },
+  });
+}
+
+export interface HookListener {
+  onContext: (context: Gl, natives: Methods) => PageContext;
+  onClear: (context: PageContext) => void;
+}
+
+export function installHooks({ onContext, onClear }: HookListener): void {
+  const contexts = new WeakMap<object, PageContext>();
+  const nativesByPrototype = new Map<unknown, Methods>();
+  const clear: Hook = (context, _args, call) => {
+    call();
+    onClear(context);
+  };
+
+  for (const api of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
+    if (!api) continue;
+    const { prototype } = api;
+    nativesByPrototype.set(prototype, methodsOf(prototype));
+    for (const [name, hook] of Object.entries({ ...HOOKS, clear })) {
+      replace(
+        prototype,
+        name,
+        (native) =>
+          function (...args) {
+            const context = contexts.get(this as object);
+            const call = (): unknown => native.apply(this, args);
+            return context ? hook(context, args, call) : call();
+          },
+      );
+    }
+    // The one call here that an engine may make for every draw.
+    replace(
+      prototype,
+      'useProgram',
+      (native) =>
+        function (program) {
+          const warmed = warmedPrograms.get(program as object);
+          return warmed ? native.call(this, warmed) : native.apply(this, arguments as unknown as unknown[]);
+        },
+    );
+  }
+
+  for (const canvas of [globalThis.HTMLCanvasElement, globalThis.OffscreenCanvas]) {
+    if (!canvas) continue;
+    replace(
+      canvas.prototype,
+      'getContext',
+      (native) =>
+        function (...args) {
+          const context = native.apply(this, args) as Gl | null;
+          const natives = context && nativesByPrototype.get(Object.getPrototypeOf(context));
+          if (natives && !contexts.has(context)) contexts.set(context, onContext(context, natives));
+          return context;
+        },
+    );
+  }
+}

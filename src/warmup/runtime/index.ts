@@ -1,0 +1,190 @@
+/** The warm-up runtime: `hitchscope/warmup`, and the body of the script that `hitchscope warmup` writes. */
+import { DEFAULT_BUDGET_MS, LIST_FORMAT, LIST_VERSION } from '../facts.ts';
+import type { StartWarmup, WarmupProgress, WarmupResult } from '../types.ts';
+import * as GL from './enums.ts';
+import { installHooks } from './hooks.ts';
+import { findHost } from './host.ts';
+import type { Gl, Methods } from './own-gl.ts';
+import { type Director, PageContext } from './page-context.ts';
+
+/** A loading screen is let go after this long with no context to warm, or with no progress. */
+const PATIENCE_MS = { noContext: 2000, noProgress: 15_000 };
+/** A hidden tab gets no frames, and should go on loading. */
+const FRAME_TIMEOUT_MS = 250;
+
+function declaredAppVersion(): string | undefined {
+  return globalThis.document?.querySelector<HTMLMetaElement>('meta[name="hitchscope-app-version"]')?.content;
+}
+
+export const startWarmup: StartWarmup = (list, options = {}) => {
+  const totals = { failed: 0, adopted: 0, worstFrameMs: 0, overran: new Set<string>() };
+  const releasedZones = new Set<string>();
+  const listeners = new Set<(progress: WarmupProgress) => void>();
+  const waiters: ((result: WarmupResult) => void)[] = [];
+  const contexts = new Set<WeakRef<PageContext>>();
+  /** Those with work left at the last frame, and whether they have had a slice since. */
+  const busy = new Map<PageContext, boolean>();
+  const now = performance.now.bind(performance);
+  let requestFrame: (callback: () => void) => void;
+  let progress: WarmupProgress = { done: 0, total: 0, fraction: 0 };
+  let isRejected = false;
+  let isFramePending = false;
+  let frameStartMs = 0;
+  let progressAtMs = 0;
+
+  function reject(reason: string): void {
+    if (!isRejected) findHost().note({ step: 'rejected', text: reason });
+    isRejected = true;
+    publish(0, 0, 1);
+    resolveWaiters('rejected');
+  }
+
+  function isListAccepted(): boolean {
+    const declared = options.appVersion ?? declaredAppVersion();
+    const stamped = list.stamp.appVersion;
+    if (declared && stamped && declared !== stamped)
+      reject(`it is for app version ${stamped}, and the page declares ${declared}`);
+    return !isRejected;
+  }
+
+  function publish(done: number, total: number, fraction: number): void {
+    if (done === progress.done && total === progress.total && fraction === progress.fraction) return;
+    progressAtMs = now();
+    const current = (progress = { done, total, fraction });
+    // Each in its own microtask, so that one that throws harms nothing.
+    for (const listener of listeners) queueMicrotask(() => listener(current));
+  }
+
+  function resolveWaiters(outcome: WarmupResult['outcome']): void {
+    for (const resolve of waiters.splice(0))
+      resolve({ ...progress, ...totals, overran: [...totals.overran], outcome });
+  }
+
+  function wake(): void {
+    if (isFramePending || isRejected) return;
+    isFramePending = true;
+    let hasRun = false;
+    const once = (): void => {
+      if (hasRun) return;
+      hasRun = true;
+      clearTimeout(timer);
+      isFramePending = false;
+      onFrame();
+    };
+    const timer = setTimeout(once, FRAME_TIMEOUT_MS);
+    requestFrame(once);
+  }
+
+  function guarded(context: PageContext, work: () => void): void {
+    findHost().unseen(() => {
+      try {
+        work();
+      } catch {
+        totals.failed++;
+        context.warmer?.giveUp();
+      }
+    });
+  }
+
+  /**
+   * Drawing on the canvas makes the browser show it anew, and blank unless the page has drawn too. So the
+   * canvas is used only before the page's first picture, or at the end of a task in which the page cleared it.
+   */
+  function onClear(context: PageContext): void {
+    context.hasCleared = true;
+    if (busy.get(context) !== false || context.gl.getParameter(GL.FRAMEBUFFER_BINDING)) return;
+    busy.set(context, true);
+    queueMicrotask(() => guarded(context, () => context.warmer?.runSlice(true)));
+  }
+
+  function onFrame(): void {
+    const frameMs = now() - frameStartMs;
+    frameStartMs += frameMs;
+    const earlier = new Map(busy);
+    const sum = { warmers: 0, total: 0, left: 0 };
+    busy.clear();
+    for (const reference of contexts) {
+      const context = reference.deref();
+      if (!context) contexts.delete(reference);
+      else
+        guarded(context, () => {
+          context.recognise();
+          const { warmer } = context;
+          if (!warmer) return;
+          if (earlier.has(context)) warmer.endFrame(frameMs);
+          if (earlier.get(context) === false) warmer.runSlice(context.isBlank);
+          const { total, left } = warmer.count();
+          if (left > 0) busy.set(context, false);
+          sum.warmers++;
+          sum.total += total;
+          sum.left += left;
+        });
+    }
+    const done = sum.total - sum.left;
+    if (sum.warmers > 0) publish(done, sum.total, sum.left > 0 ? done / sum.total : 1);
+    if (sum.warmers > 0 && sum.left === 0) resolveWaiters('warmed');
+    else if (now() - progressAtMs > PATIENCE_MS[sum.warmers > 0 ? 'noProgress' : 'noContext'])
+      resolveWaiters('idle');
+    if (busy.size + waiters.length > 0) wake();
+  }
+
+  function warm(...zones: string[]): Promise<WarmupResult> {
+    for (const zone of zones) releasedZones.add(zone);
+    progressAtMs = now();
+    return new Promise((resolve) => {
+      waiters.push(resolve);
+      if (isRejected || !isListAccepted()) resolveWaiters('rejected');
+      else wake();
+    });
+  }
+
+  try {
+    if (list.format !== LIST_FORMAT || list.version !== LIST_VERSION)
+      throw new Error('its format is unknown');
+    const director: Director = {
+      list,
+      totals,
+      now,
+      wake,
+      isListAccepted,
+      budgetMs: options.budgetMs ?? DEFAULT_BUDGET_MS,
+      sourceIndexes: new Map(list.sources.map((source, index) => [source, index])),
+      isWanted: (zones) => zones.some((zone) => releasedZones.has(zone) || !list.heldZones.includes(zone)),
+    };
+    const announcements = list.pipelines.map(({ id, program }) => ({
+      key: id,
+      text: list.programs[program]!.name,
+    }));
+    const onContext = (gl: Gl, natives: Methods): PageContext => {
+      const host = findHost();
+      for (const announcement of announcements.splice(0)) host.note({ step: 'listed', ...announcement });
+      const context = new PageContext(gl, natives, director);
+      contexts.add(new WeakRef(context));
+      wake();
+      return context;
+    };
+    if (isListAccepted()) {
+      findHost().beneath(() => {
+        requestFrame = requestAnimationFrame.bind(globalThis);
+        installHooks({ onContext, onClear });
+      });
+    }
+  } catch (error) {
+    reject((error as Error).message);
+  }
+
+  return {
+    warm,
+    get ready() {
+      return warm();
+    },
+    get progress() {
+      return progress;
+    },
+    onProgress(listener) {
+      listeners.add(listener);
+      listener(progress);
+      return () => void listeners.delete(listener);
+    },
+  };
+};

@@ -1,0 +1,86 @@
+import { bufferAttributes } from '../../capture/warmup-protocol.ts';
+import { Adoption } from './adoption.ts';
+import * as GL from './enums.ts';
+import { bindMethods, type Gl, type Methods } from './own-gl.ts';
+import { type Shared, Warmer } from './warmer.ts';
+
+/** What a context needs of the script as a whole. */
+export interface Director extends Shared {
+  sourceIndexes: Map<string, number>;
+  /** Checks the app version, which the page may declare at any time before its first context is warmed. */
+  isListAccepted: () => boolean;
+  /** Makes sure that a frame follows. */
+  wake: () => void;
+}
+
+/** One of the page's contexts. It is left alone until it turns out to be one that the list was made from. */
+export class PageContext {
+  readonly gl: Gl;
+  /** Errors that were pending when a slice began, held for the page's next `getError`. */
+  readonly errors = new Set<number>();
+  readonly #context: Gl;
+  readonly #director: Director;
+  warmer: Warmer | undefined;
+  adoption: Adoption | undefined;
+  hasCleared = false;
+  hasLinked = false;
+
+  constructor(context: Gl, natives: Methods, director: Director) {
+    this.gl = bindMethods(natives, context);
+    this.#context = context;
+    this.#director = director;
+    // Extensions and objects are gone after a loss, so a restored context is recognised and warmed anew.
+    context.canvas.addEventListener('webglcontextlost', () => {
+      this.warmer = this.adoption = undefined;
+      for (const error of this.errors) if (error !== GL.CONTEXT_LOST_WEBGL) this.errors.delete(error);
+    });
+    context.canvas.addEventListener('webglcontextrestored', () => {
+      this.errors.clear();
+      director.wake();
+    });
+  }
+
+  /** The page has drawn nothing: it has neither cleared nor linked a program to draw with. */
+  get isBlank(): boolean {
+    return !this.hasCleared && !this.hasLinked;
+  }
+
+  /** By its attributes and canvas. A throw-away probe can look the same, but is never in the document. */
+  recognise(): void {
+    if (this.warmer) return;
+    const canvas = this.#context.canvas as Partial<HTMLCanvasElement>;
+    const attributes = bufferAttributes(this.gl.getContextAttributes()).join();
+    this.#start(
+      this.#director.list.contexts.flatMap((listed, index) =>
+        listed.attributes.join() === attributes &&
+        listed.elementId === (canvas.id ?? '') &&
+        (canvas.isConnected || !listed.hasProbe)
+          ? index
+          : [],
+      ),
+    );
+  }
+
+  /** True if the page's compile can be skipped. Compiling a listed source also shows which context this is. */
+  noteCompile(shader: WebGLShader): boolean {
+    const { list, sourceIndexes } = this.#director;
+    const source = sourceIndexes.get(this.gl.getShaderSource(shader) ?? '');
+    if (!this.warmer && source !== undefined) {
+      const users = list.programs.filter(({ vertex, fragment }) => vertex === source || fragment === source);
+      this.#start([...new Set(users.map(({ context }) => context))]);
+    }
+    return this.adoption?.skipCompile(shader, source) ?? false;
+  }
+
+  #start(candidates: number[]): void {
+    const director = this.#director;
+    const api = 'fenceSync' in this.gl ? 'webgl2' : 'webgl';
+    const indexes = candidates.filter((index) => director.list.contexts[index]!.api === api);
+    if (indexes.length === 0 || this.gl.isContextLost() || !director.isListAccepted()) return;
+    // A copy, since extension methods are added to it that would not outlive a loss of the context.
+    const gl = { ...this.gl } as Gl;
+    this.warmer = new Warmer(gl, this.#context, indexes, director, this.errors);
+    this.adoption = new Adoption(gl, this.warmer, director.totals);
+    director.wake();
+  }
+}

@@ -1,0 +1,55 @@
+/** The work that a list sets for one context. */
+import { setupText } from '../facts.ts';
+import type { LinkSetup, ListedPipeline, ListedProgram, WarmupList } from '../types.ts';
+
+/**
+ * ANGLE on Vulkan draws first with a pipeline that it puts together quickly, and swaps in an optimised one
+ * at a later draw, which stalls again.
+ */
+const DRAWS_PER_PIPELINE = 3;
+
+/** One link that the page is expected to make. */
+export interface Slot {
+  listed: ListedProgram;
+  key: string;
+  stage: 'waiting' | 'linking' | 'linked' | 'dropped';
+  /** What is drawn with: the script's own program, or the page's if the page linked first. */
+  program?: WebGLProgram;
+  /** The script's own vertex and fragment shader. */
+  shaders?: WebGLShader[];
+  /** Their logs, once they have linked. */
+  shaderLogs?: string[];
+  /** The page's program that has claimed it. */
+  owner?: WebGLProgram;
+  draws: Draw[];
+}
+
+export interface Draw {
+  listed: ListedPipeline;
+  slot: Slot;
+  timesLeft: number;
+  isDrawn?: boolean;
+}
+
+export function linkKey(vertex: number | undefined, fragment: number | undefined, setup: LinkSetup): string {
+  return [vertex, fragment, setupText(setup)].join();
+}
+
+export function planWork(list: WarmupList, contextIndexes: number[]): { slots: Slot[]; draws: Draw[] } {
+  const slotsByProgram = list.programs.map((listed) =>
+    Array.from({ length: contextIndexes.includes(listed.context) ? listed.copies : 0 }, (): Slot => ({
+      listed,
+      key: linkKey(listed.vertex, listed.fragment, listed),
+      stage: 'waiting',
+      draws: [],
+    })),
+  );
+  const draws = list.pipelines.flatMap((listed) =>
+    slotsByProgram[listed.program]!.map((slot) => {
+      const draw = { listed, slot, timesLeft: DRAWS_PER_PIPELINE };
+      slot.draws.push(draw);
+      return draw;
+    }),
+  );
+  return { slots: slotsByProgram.flat(), draws };
+}

@@ -1,0 +1,232 @@
+/**
+ * Warms one context, a slice in each frame.
+ *
+ * Most of a pipeline's cost falls in the GPU process, where no clock of ours sees it. So a slice is filled
+ * by the stored costs where the stamp allows, and otherwise by an estimate that shrinks while frames stay
+ * short. The next slice waits for a fence; WebGL 1 has none, so there it only waits for the next frame.
+ */
+import type { WarmupNote } from '../../capture/warmup-protocol.ts';
+import { driverOf, OVERRUN_MS } from '../facts.ts';
+import type { WarmupList } from '../types.ts';
+import * as GL from './enums.ts';
+import { findHost } from './host.ts';
+import { enableExtensions, type Gl } from './own-gl.ts';
+import { Painter } from './painter.ts';
+import { type Draw, planWork, type Slot } from './plan.ts';
+
+/** More would take the cores that the page needs for loading. */
+const MAX_PARALLEL_LINKS = 4;
+/** How many frames a stall can come after its draw. */
+const STALL_DELAY_FRAMES = 2;
+const MIN_ESTIMATE_MS = 1;
+const ESTIMATE_DECAY = 0.8;
+/** GL has fewer error flags than this, so draining them always ends. */
+const MAX_ERRORS = 8;
+
+/** What all contexts share. */
+export interface Shared {
+  list: WarmupList;
+  budgetMs: number;
+  now: () => number;
+  isWanted: (zones: string[]) => boolean;
+  totals: { failed: number; adopted: number; worstFrameMs: number; overran: Set<string> };
+}
+
+export class Warmer {
+  readonly slots: Slot[];
+  readonly #draws: Draw[];
+  readonly #gl: Gl;
+  readonly #context: object;
+  readonly #shared: Shared;
+  readonly #pageErrors: Set<number>;
+  readonly #painter: Painter;
+  readonly #isWebGl2: boolean;
+  readonly #isParallel: boolean;
+  readonly #hasTimings: boolean;
+  /** What the latest slice worked on, until the GPU is through with it. */
+  #inFlight: (Slot | Draw)[] = [];
+  #fence: WebGLSync | null | undefined;
+  #framesSinceSlice = 0;
+  #estimateMs: number;
+
+  constructor(gl: Gl, context: object, contextIndexes: number[], shared: Shared, pageErrors: Set<number>) {
+    const { list } = shared;
+    this.#gl = gl;
+    this.#context = context;
+    this.#shared = shared;
+    this.#pageErrors = pageErrors;
+    this.#isWebGl2 = 'fenceSync' in gl;
+    this.#estimateMs = shared.budgetMs;
+    ({ slots: this.slots, draws: this.#draws } = planWork(list, contextIndexes));
+    const extensions = enableExtensions(
+      gl,
+      contextIndexes.map((index) => list.contexts[index]!),
+    );
+    this.#painter = new Painter(gl, this.#isWebGl2);
+    this.#isParallel = extensions.includes('KHR_parallel_shader_compile');
+    const canUnmask = extensions.includes('WEBGL_debug_renderer_info');
+    const gpu: unknown = gl.getParameter(canUnmask ? GL.UNMASKED_RENDERER_WEBGL : GL.RENDERER);
+    this.#hasTimings = gpu === list.stamp.gpu && driverOf(navigator.userAgent) === list.stamp.driver;
+    this.note({ step: 'started', text: this.#hasTimings ? '' : 'the GPU or driver differs or is unknown' });
+  }
+
+  note(note: WarmupNote): void {
+    findHost().note(note, this.#context);
+  }
+
+  /** Counts the links and pipelines that have been asked for, and how many of them are still to do. */
+  count(): { total: number; left: number } {
+    const wanted = [...this.slots, ...this.#draws].filter(({ listed }) =>
+      this.#shared.isWanted(listed.zones),
+    );
+    const isLeft = (work: Slot | Draw): boolean =>
+      'slot' in work
+        ? work.timesLeft > 0 || this.#inFlight.includes(work)
+        : work.stage === 'waiting' || work.stage === 'linking';
+    return { total: wanted.length, left: wanted.filter(isLeft).length };
+  }
+
+  /** Gives up a slot. The page's own program is never ours to delete. */
+  drop(slot: Slot): void {
+    slot.stage = 'dropped';
+    for (const draw of slot.draws) draw.timesLeft = 0;
+    this.deleteOwnObjects(slot);
+  }
+
+  deleteOwnObjects(slot: Slot): void {
+    if (slot.program && slot.program !== slot.owner) this.#gl.deleteProgram(slot.program);
+  }
+
+  /** After an error that nobody foresaw, or the loss of the context. What has been adopted stays so. */
+  giveUp(): void {
+    for (const slot of this.slots) if (!slot.owner || slot.stage !== 'linked') this.drop(slot);
+    for (const draw of this.#draws) draw.timesLeft = 0;
+    this.#inFlight = [];
+  }
+
+  endFrame(frameMs: number): void {
+    const { totals, budgetMs } = this.#shared;
+    const hasOverrun = frameMs > OVERRUN_MS;
+    this.#framesSinceSlice++;
+    this.#estimateMs = hasOverrun ? budgetMs : Math.max(MIN_ESTIMATE_MS, this.#estimateMs * ESTIMATE_DECAY);
+    totals.worstFrameMs = Math.max(totals.worstFrameMs, frameMs);
+    const ids = this.#inFlight.map((work) => {
+      const slot = 'slot' in work ? work.slot : work;
+      if (hasOverrun) totals.overran.add(slot.listed.name);
+      // A link is put down to the program's first pipeline.
+      return (work === slot ? slot.draws[0] : work)?.listed.id ?? '';
+    });
+    this.note({ step: 'frame', durationMs: frameMs, text: ids.join(' ') });
+  }
+
+  runSlice(mayUseCanvas: boolean): void {
+    const gl = this.#gl;
+    if (this.#fence) {
+      if (gl.getSyncParameter(this.#fence, GL.SYNC_STATUS) === GL.UNSIGNALED) return;
+      gl.deleteSync(this.#fence);
+      this.#fence = null;
+    }
+    const startMs = this.#shared.now();
+    const worked: (Slot | Draw)[] = [];
+    for (const error of this.#takeErrors()) this.#pageErrors.add(error);
+    try {
+      this.#work(startMs, worked, mayUseCanvas);
+    } finally {
+      this.#painter.state.giveBack();
+      if (worked.length > 0) this.#takeErrors();
+    }
+    if (worked.length > 0) {
+      this.#framesSinceSlice = 0;
+      if (this.#isWebGl2) this.#fence = gl.fenceSync(GL.SYNC_GPU_COMMANDS_COMPLETE, 0);
+      gl.flush();
+    }
+    if (worked.length > 0 || this.#isWebGl2 || this.#framesSinceSlice > STALL_DELAY_FRAMES)
+      this.#inFlight = worked;
+    if (this.count().left === 0) this.#painter.standIns.deleteAll();
+    this.note({ step: 'slice', durationMs: this.#shared.now() - startMs });
+  }
+
+  #work(startMs: number, worked: (Slot | Draw)[], mayUseCanvas: boolean): void {
+    const { budgetMs, now, isWanted } = this.#shared;
+    let plannedMs = 0;
+    // One piece of work can't be split, so the first is done whatever it costs.
+    const fits = (costMs: number): boolean =>
+      worked.length === 0 || Math.max(plannedMs, now() - startMs) + costMs < budgetMs;
+
+    const linking = this.slots.filter((slot) => slot.stage === 'linking' && !this.settleLink(slot));
+    const due = this.#draws.filter(
+      ({ slot, timesLeft, listed }) => slot.stage === 'linked' && timesLeft > 0 && isWanted(listed.zones),
+    );
+    for (const draw of due.length > 0 && this.#painter.canDraw() ? due : []) {
+      const costMs = draw.isDrawn ? 0 : ((this.#hasTimings ? draw.listed.costMs : null) ?? this.#estimateMs);
+      // Repeats ride along with one first draw, or a list of slow pipelines would take three times as long.
+      if (!fits(plannedMs > 0 ? costMs : 0)) break;
+      plannedMs += costMs;
+      worked.push(draw);
+      this.#draw(draw, mayUseCanvas);
+    }
+    for (const slot of this.slots) {
+      if (slot.stage !== 'waiting' || !isWanted(slot.listed.zones)) continue;
+      if (linking.length >= MAX_PARALLEL_LINKS || !fits(0)) break;
+      worked.push(slot);
+      this.#link(slot);
+      if (this.#isParallel || !this.settleLink(slot)) linking.push(slot);
+    }
+  }
+
+  #link(slot: Slot): void {
+    const gl = this.#gl;
+    const { vertex, fragment, bindings, varyings, bufferMode } = slot.listed;
+    const program = (slot.program = gl.createProgram());
+    slot.stage = 'linking';
+    slot.shaders = [vertex, fragment].map((source, stage) => {
+      const shader = gl.createShader(stage ? GL.FRAGMENT_SHADER : GL.VERTEX_SHADER)!;
+      gl.shaderSource(shader, this.#shared.list.sources[source]!);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+      // It lives for as long as the program does.
+      gl.deleteShader(shader);
+      return shader;
+    });
+    for (const { name, location } of bindings) gl.bindAttribLocation(program, location, name);
+    if (bufferMode) gl.transformFeedbackVaryings(program, varyings, bufferMode);
+    gl.linkProgram(program);
+  }
+
+  /** False while a parallel link is still running. */
+  settleLink(slot: Slot): boolean {
+    const gl = this.#gl;
+    if (this.#isParallel && !gl.getProgramParameter(slot.program!, GL.COMPLETION_STATUS_KHR)) return false;
+    if (gl.getProgramParameter(slot.program!, GL.LINK_STATUS)) {
+      slot.stage = 'linked';
+      slot.shaderLogs = slot.shaders?.map((shader) => gl.getShaderInfoLog(shader) ?? '');
+    } else {
+      for (const draw of slot.draws) this.#fail(draw);
+      this.drop(slot);
+    }
+    return true;
+  }
+
+  #draw(draw: Draw, mayUseCanvas: boolean): void {
+    const { slot, listed } = draw;
+    draw.timesLeft--;
+    this.#painter.draw(slot.program!, slot.listed, listed.state, mayUseCanvas);
+    if (this.#takeErrors().length > 0) return this.#fail(draw);
+    if (!draw.isDrawn && slot.owner) this.note({ step: 'ready', key: listed.id, program: slot.owner });
+    draw.isDrawn = true;
+  }
+
+  #fail(draw: Draw): void {
+    draw.timesLeft = 0;
+    this.#shared.totals.failed++;
+    this.note({ step: 'failed', key: draw.listed.id });
+  }
+
+  #takeErrors(): number[] {
+    const errors: number[] = [];
+    for (let error; errors.length < MAX_ERRORS && (error = this.#gl.getError());) errors.push(error);
+    // This one is the page's to hear, whoever comes across it.
+    if (errors.includes(GL.CONTEXT_LOST_WEBGL)) this.#pageErrors.add(GL.CONTEXT_LOST_WEBGL);
+    return errors;
+  }
+}
