@@ -42,6 +42,13 @@ export const SCENES = {
       'The star begins to glow after a few seconds. Its blur filter has never been drawn, so its shaders are built on the spot.',
     fix: 'Render the filter while loading.',
   },
+  'loading-bar': {
+    title: 'Loading bar',
+    engine: 'WebGL',
+    fault:
+      'Seven orbs join the first, one after another. Each has a shader of its own, which is built as it appears.',
+    fix: "Warm a recorded list of pipelines behind a loading bar, with Hitchscope's warm-up script.",
+  },
 } satisfies Record<string, SceneInfo>;
 
 export type SceneId = keyof typeof SCENES;

@@ -11,7 +11,9 @@ async function buildWarmup() {
     name: 'hitchscopeWarmupRuntime',
     fileName: (format) => (format === 'es' ? 'index.js' : 'runtime.js'),
   };
-  await build({ ...quiet, configFile: false, build: { outDir: 'dist/warmup', lib } });
+  // It ships to players, so GL constants are inlined and the module is minified like the script.
+  const rolldownOptions = { optimization: { inlineConst: { mode: 'all' } }, output: { minify: true } };
+  await build({ ...quiet, configFile: false, build: { outDir: 'dist/warmup', lib, rolldownOptions } });
   const types = await readFile('src/warmup/types.ts', 'utf8');
   await writeFile('dist/warmup/index.d.ts', `${types}\nexport declare const startWarmup: StartWarmup;\n`);
 }

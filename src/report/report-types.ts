@@ -6,6 +6,7 @@ import type { Thresholds } from '../analysis/thresholds.ts';
 import type { DocumentInfo, EventOf, Position } from '../capture/schema.ts';
 import type { Counters } from '../capture/tables.ts';
 import type { Finding, FindingEvidence } from '../findings/finding.ts';
+import type { WarmupProof } from '../warmup/proof.ts';
 
 export interface ReportedSite extends Position {
   label: string;
@@ -86,6 +87,8 @@ export interface Report {
   hitches: ReportedHitch[];
   programs: ReportedProgram[];
   batching: null;
+  /** Null unless a warm-up script ran. */
+  warmup: WarmupProof | null;
   textures: ReportedTexture[];
   findings: ReportedFinding[];
 }

@@ -16,6 +16,7 @@ import { contextLabel } from '../analysis/wording.ts';
 import type { Capture } from '../capture/capture.ts';
 import type { Context, Program } from '../capture/model.ts';
 import { findingsFor } from '../findings/findings.ts';
+import { hasWarmup, proveWarmup } from '../warmup/proof.ts';
 import type {
   Report,
   ReportedContext,
@@ -102,7 +103,8 @@ function reportProgram(program: Program, thresholds: Thresholds): ReportedProgra
   };
 }
 
-export function buildReport(capture: Capture, thresholds: Thresholds): Report {
+/** `before` is the same route without a warm-up, for the proof. */
+export function buildReport(capture: Capture, thresholds: Thresholds, before?: Capture): Report {
   const hitches = mergeHitches([], new HitchFinder(capture, thresholds).update());
   return {
     thresholds,
@@ -119,6 +121,7 @@ export function buildReport(capture: Capture, thresholds: Thresholds): Report {
     hitches: hitches.map((hitch) => reportHitch(capture, hitch, thresholds)),
     programs: capture.programs.map((program) => reportProgram(program, thresholds)),
     batching: null,
+    warmup: hasWarmup(capture) ? proveWarmup(before, capture, thresholds) : null,
     textures: capture.textures.map(({ width, height, bytes, url, isDeleted, context }) => ({
       width,
       height,

@@ -3,6 +3,7 @@ import { rankGroups } from '../analysis/statistics.ts';
 import { CAUSE_LABELS, counted, formatCount, formatMs } from '../analysis/wording.ts';
 import type { Report, ReportedContext, ReportedFinding, ReportedHitch } from './report-types.ts';
 import { escapeControls } from './terminal.ts';
+import { warmupSection } from './warmup-text.ts';
 
 /** The longest are listed; the JSON has them all. */
 const MAX_HITCHES_LISTED = 20;
@@ -114,7 +115,7 @@ function findingSection({ findings, contexts }: Report): string[] {
 export function reportAsText(report: Report): string {
   const lines =
     report.contexts.length > 0
-      ? [...documentLines(report), ...hitchSection(report), ...findingSection(report)]
+      ? [...documentLines(report), ...warmupSection(report.warmup), ...hitchSection(report), ...findingSection(report)]
       : [
           `No WebGL context was recorded${report.documents[0] ? ` on ${report.documents[0].url}` : ''}. WebGL in a worker is not recorded.`,
         ];

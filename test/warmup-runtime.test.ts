@@ -1,0 +1,142 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from 'puppeteer-core';
+import { describe, expect, test } from 'vitest';
+import { scriptOf } from '../src/cli/warmup-files.ts';
+import { buildWarmupList } from '../src/warmup/build-list.ts';
+import type { WarmupList, WarmupResult } from '../src/warmup/types.ts';
+import { useRecorder } from './support/record.ts';
+
+const TALLY = readFileSync('test/pages/engines/tally.js', 'utf8');
+const GREEN = [0, 255, 0, 255];
+const INVALID_ENUM = 0x500;
+const INVALID_VALUE = 0x501;
+
+const { record, withoutRecorder } = useRecorder('test/pages', ['--enable-angle-features=enableParallelCompileAndLink']);
+
+async function play(page: Page) {
+  const seen: any = await page.evaluate('seen');
+  const result = (await page.evaluate('window.warmupResult')) as WarmupResult;
+  return { seen, result };
+}
+
+function inject(list: WarmupList, before = '') {
+  return async (page: Page) => page.evaluateOnNewDocument(`${before};\n${await scriptOf(list)}`);
+}
+
+/** Records a case cold, and again with the list made from that. Both runs must see and count the same. */
+async function compare(query: string, change = (list: WarmupList) => list, before = '') {
+  const path = `warmup/?case=${query}`;
+  const cold = await record(path, play);
+  const list = change(buildWarmupList([cold.capture]));
+  const warm = await record(path, play, inject(list, before));
+  expect(warm.result.seen).toEqual(cold.result.seen);
+  const counts = ({ report }: typeof cold) =>
+    report.contexts.map(({ draws, links, textureBinds, programChanges, uniformWrites, syncCalls, objectsCreated }) => ({ draws, links, textureBinds, programChanges, uniformWrites, syncCalls, objectsCreated }));
+  expect(counts(warm)).toEqual(counts(cold));
+  const proof = warm.report.warmup!;
+  return { ...warm.result, list, cold, proof, statuses: proof.pipelines.map(({ status }) => status) };
+}
+
+describe.each(['webgl2', 'webgl', 'webgl&antialias'])('%s', (api) => {
+  test('leaves state and pending errors as they were', async () => {
+    const { seen, result, statuses } = await compare(`state&api=${api}`);
+    expect(seen).toMatchObject({ changed: [], errors: [INVALID_ENUM, INVALID_VALUE] });
+    expect(result).toMatchObject({ outcome: 'warmed', failed: 0, fraction: 1 });
+    expect(new Set(statuses)).toEqual(new Set(['ready']));
+  });
+
+  test('leaves a resting canvas showing its picture', async () => {
+    const path = `warmup/?case=still&api=${api}`;
+    const look = async (page: Page) => {
+      await page.evaluate('seen');
+      const picture = await (await page.$('canvas'))!.screenshot({ encoding: 'base64' });
+      await page.evaluate('drawMore()');
+      return picture;
+    };
+    const cold = await record(path, look);
+    const warm = await record(path, look, inject(buildWarmupList([cold.capture])));
+    expect(warm.result).toBe(cold.result);
+    expect(warm.report.warmup!.pipelines.map(({ status }) => status)).toEqual(['too late', 'ready']);
+  });
+});
+
+test('gives two programs of one source a warmed program each', async () => {
+  const { seen, list, statuses } = await compare('twins');
+  expect(seen).toMatchObject({ pixels: [[255, 0, 0, 255], GREEN], isCurrent: true });
+  expect([list.programs.length, list.programs[0]!.copies, list.pipelines.length]).toEqual([1, 2, 1]);
+  expect(statuses).toEqual(['ready', 'ready']);
+});
+
+test('skips the links that it adopts', async () => {
+  const { list } = await compare('twins');
+  const links = await withoutRecorder('warmup/?case=twins', async (page) => {
+    await inject(list, TALLY)(page);
+    await page.reload();
+    await play(page);
+    return page.evaluate('[linksWhenWarm, tally.links]');
+  });
+  expect(links).toEqual([2, 2]);
+});
+
+test('follows relinks of the current program to listed, unlisted and broken sources', async () => {
+  const { statuses } = await compare('relink');
+  expect(statuses.slice(0, 3)).toEqual(['ready', 'ready', 'missed']);
+  expect(statuses.filter((status) => status === 'ready')).toHaveLength(3);
+});
+
+test.each([
+  ['deletion', ['ready', 'ready']],
+  ['linksFirst', ['ready']],
+  ['blocks', ['ready']],
+  ['feedback', ['ready']],
+  ['loss', ['ready', 'ready']],
+  ['loss&api=webgl', ['ready', 'ready']],
+  ['badCalls', ['ready']],
+  ['sharedShader', ['missed', 'never drawn']],
+])('behaves as the browser does: %s', async (query, expected) => {
+  expect((await compare(query)).statuses).toEqual(expected);
+});
+
+test('enables the extensions that the page did, and no others', async () => {
+  const { seen, list, statuses } = await compare('extensions&api=webgl');
+  expect(list.contexts[0]!.extensions).toEqual(['OES_standard_derivatives', 'OES_vertex_array_object']);
+  expect(seen.hasAnisotropy).toBe(false);
+  expect(statuses).toEqual(['ready']);
+});
+
+test('holds a zone back until the page asks for it', async () => {
+  const path = 'warmup/?case=zones';
+  const list = buildWarmupList([(await record(path, play)).capture], { zoneMarks: ['cave'] });
+  expect(list.pipelines.map(({ zones }) => zones)).toEqual([[''], ['cave']]);
+  const { result } = await record(path, async (page) => (await play(page), page.evaluate('[resultBeforeZone.done, warmupResult.done]')), inject(list));
+  expect(result).toEqual([2, 4]);
+});
+
+test('rejects the list only where both app versions are there and differ', async () => {
+  const declare = (version: string) => `new MutationObserver((_, observer) => {
+    if (!document.head) return;
+    document.head.insertAdjacentHTML('afterbegin', '<meta name="hitchscope-app-version" content="${version}">');
+    observer.disconnect();
+  }).observe(document, { childList: true, subtree: true })`;
+  const stamped = (list: WarmupList) => buildWarmupList([list], { appVersion: '1.0' });
+  expect((await compare('blocks', stamped, declare('1.0'))).statuses).toEqual(['ready']);
+  expect((await compare('blocks', stamped)).statuses).toEqual(['ready']);
+  const { result, proof } = await compare('blocks', stamped, declare('2.0'));
+  expect(result).toMatchObject({ outcome: 'rejected', fraction: 1, adopted: 0 });
+  expect(proof.warming.rejection).toContain('2.0');
+});
+
+test("uses the entries of another GPU's list, and not its timings", async () => {
+  const { proof, statuses } = await compare('blocks', (list) => ({ ...list, stamp: { ...list.stamp, gpu: 'Another' } }));
+  expect(proof.warming.timingsRejection).toContain('GPU');
+  expect(statuses).toEqual(['ready']);
+});
+
+test.each([
+  ['of an unknown version', 'rejected', (list: any) => ({ ...list, version: 99 })],
+  ['with no sources', 'rejected', (list: any) => ({ ...list, sources: null })],
+  ['with no state', 'warmed', (list: any) => ({ ...list, pipelines: [{ ...list.pipelines[0], state: null }] })],
+  ['with no contexts', 'idle', (list: any) => ({ ...list, contexts: [] })],
+])('lets the page run under a list %s', async (_, outcome, damage) => {
+  expect((await compare('blocks', damage)).result.outcome).toBe(outcome);
+});
