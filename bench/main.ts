@@ -3,8 +3,10 @@ import { messageOf } from '../src/cli/errors.ts';
 import { analysis } from './sections/analysis.ts';
 import { calls } from './sections/calls.ts';
 import { causes } from './sections/causes.ts';
-import { ENGINE_SCENES, engines } from './sections/engines.ts';
+import { engines } from './sections/engines.ts';
 import { unarmed } from './sections/unarmed.ts';
+import { warmupCalls } from './sections/warmup-calls.ts';
+import { warmup, WARMUP_SCENES } from './sections/warmup.ts';
 import { describeMachine } from './support/machine.ts';
 import type { BenchOptions, Row, Section } from './support/section.ts';
 import { formatResults } from './support/table.ts';
@@ -15,6 +17,8 @@ const SECTIONS: Record<string, Section> = {
   unarmed,
   causes,
   analysis,
+  warmup,
+  'warmup-calls': warmupCalls,
 };
 
 function parseSeed(text: string): number {
@@ -25,10 +29,10 @@ function parseSeed(text: string): number {
 program
   .name('npm run bench --')
   .addArgument(
-    new Argument('[names...]', 'sections to run, or scenes for "engines" (default: all)').choices([
-      ...Object.keys(SECTIONS),
-      ...ENGINE_SCENES,
-    ]),
+    new Argument(
+      '[names...]',
+      'sections to run, or scenes for "engines" and "warmup" (default: all)',
+    ).choices([...Object.keys(SECTIONS), ...WARMUP_SCENES]),
   )
   .option('--quick', 'take fewer samples', false)
   .option('--profile', 'show where an armed page spends its time, in "calls" and "engines"', false)
@@ -36,10 +40,10 @@ program
   .parse();
 
 const names = program.args;
-const scenes = ENGINE_SCENES.filter((scene) => names.includes(scene));
+const scenes = WARMUP_SCENES.filter((scene) => names.includes(scene));
 const options: BenchOptions = { ...program.opts<Omit<BenchOptions, 'scenes'>>(), scenes };
 const isWanted = (name: string): boolean =>
-  names.length === 0 || names.includes(name) || (name === 'engines' && scenes.length > 0);
+  names.length === 0 || names.includes(name) || (name === 'engines' && scenes.length === names.length);
 
 const machine = await describeMachine();
 const results = new Map<string, Row[]>();

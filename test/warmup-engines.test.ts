@@ -1,9 +1,9 @@
 import type { Page } from 'puppeteer-core';
 import { expect, test } from 'vitest';
-import { scriptOf } from '../src/cli/warmup-files.ts';
 import { buildWarmupList } from '../src/warmup/build-list.ts';
 import type { WarmupList } from '../src/warmup/types.ts';
 import { useRecorder } from './support/record.ts';
+import { inject } from './support/warmup.ts';
 
 const { record } = useRecorder('dist/engines');
 
@@ -15,7 +15,10 @@ async function finalPicture(page: Page): Promise<string> {
 /** As after a new release: the first source no longer compiles, the last is changed, and every state is wrong. */
 function stale(list: WarmupList): WarmupList {
   const sources = list.sources.with(0, 'nonsense').with(-1, list.sources.at(-1)!.replace('main', ' main'));
-  const pipelines = list.pipelines.map((pipeline) => ({ ...pipeline, state: { ...pipeline.state, blend: [9, 9, 9, 9, 9, 9], target: [[0x8ce0, 7, 0]] } }));
+  const pipelines = list.pipelines.map((pipeline) => ({
+    ...pipeline,
+    state: { ...pipeline.state, blend: [9, 9, 9, 9, 9, 9], target: [[0x8ce0, 7, 0]] },
+  }));
   return { ...list, sources, pipelines };
 }
 
@@ -24,15 +27,16 @@ test.each(['three', 'babylon', 'playcanvas', 'pixi', 'phaser', 'raw'])(
   async (engine) => {
     // Babylon.js fetches shader code on demand, and shows the late object some frames after it is asked to.
     const path = `${engine}/?objects=12&late=4&frames=${engine === 'babylon' ? 45 : 12}`;
-    const run = (list: WarmupList, query: string) =>
-      record(path + query, finalPicture, async (page) => page.evaluateOnNewDocument(await scriptOf(list)));
+    const run = (list: WarmupList, query: string) => record(path + query, finalPicture, inject(list));
     const cold = await record(path, finalPicture);
     const list = buildWarmupList([cold.capture]);
 
     const warm = await run(list, '&hold=1');
     expect(warm.result).toBe(cold.result);
     expect(new Set(warm.report.warmup!.pipelines.map(({ status }) => status))).toEqual(new Set(['ready']));
-    expect(warm.report.programs.map(({ name }) => name).sort()).toEqual(cold.report.programs.map(({ name }) => name).sort());
+    expect(warm.report.programs.map(({ name }) => name).sort()).toEqual(
+      cold.report.programs.map(({ name }) => name).sort(),
+    );
 
     // Without a loading screen, these two work between the engine's own frames.
     expect((await run(list, '')).result).toBe(cold.result);

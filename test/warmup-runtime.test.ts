@@ -5,22 +5,21 @@ import { scriptOf } from '../src/cli/warmup-files.ts';
 import { buildWarmupList } from '../src/warmup/build-list.ts';
 import type { WarmupList, WarmupResult } from '../src/warmup/types.ts';
 import { useRecorder } from './support/record.ts';
+import { inject } from './support/warmup.ts';
 
 const TALLY = readFileSync('test/pages/engines/tally.js', 'utf8');
 const GREEN = [0, 255, 0, 255];
 const INVALID_ENUM = 0x500;
 const INVALID_VALUE = 0x501;
 
-const { record, withoutRecorder } = useRecorder('test/pages', ['--enable-angle-features=enableParallelCompileAndLink']);
+const { record, withoutRecorder } = useRecorder('test/pages', [
+  '--enable-angle-features=enableParallelCompileAndLink',
+]);
 
 async function play(page: Page) {
   const seen: any = await page.evaluate('seen');
   const result = (await page.evaluate('window.warmupResult')) as WarmupResult;
   return { seen, result };
-}
-
-function inject(list: WarmupList, before = '') {
-  return async (page: Page) => page.evaluateOnNewDocument(`${before};\n${await scriptOf(list)}`);
 }
 
 /** Records a case cold, and again with the list made from that. Both runs must see and count the same. */
@@ -31,7 +30,17 @@ async function compare(query: string, change = (list: WarmupList) => list, befor
   const warm = await record(path, play, inject(list, before));
   expect(warm.result.seen).toEqual(cold.result.seen);
   const counts = ({ report }: typeof cold) =>
-    report.contexts.map(({ draws, links, textureBinds, programChanges, uniformWrites, syncCalls, objectsCreated }) => ({ draws, links, textureBinds, programChanges, uniformWrites, syncCalls, objectsCreated }));
+    report.contexts.map(
+      ({ draws, links, textureBinds, programChanges, uniformWrites, syncCalls, objectsCreated }) => ({
+        draws,
+        links,
+        textureBinds,
+        programChanges,
+        uniformWrites,
+        syncCalls,
+        objectsCreated,
+      }),
+    );
   expect(counts(warm)).toEqual(counts(cold));
   const proof = warm.report.warmup!;
   return { ...warm.result, list, cold, proof, statuses: proof.pipelines.map(({ status }) => status) };
@@ -78,6 +87,15 @@ test('skips the links that it adopts', async () => {
   expect(links).toEqual([2, 2]);
 });
 
+test('is recorded rightly when it runs before the recorder', async () => {
+  const { list, cold } = await compare('twins');
+  const { report } = await record('warmup/?case=twins', play, async (page) =>
+    page.evaluateOnNewDocument(await scriptOf(list)),
+  );
+  expect(report.contexts[0]).toMatchObject({ draws: cold.report.contexts[0]!.draws, links: 2 });
+  expect(report.warmup!.pipelines.map(({ status }) => status)).toEqual(['ready', 'ready']);
+});
+
 test('follows relinks of the current program to listed, unlisted and broken sources', async () => {
   const { statuses } = await compare('relink');
   expect(statuses.slice(0, 3)).toEqual(['ready', 'ready', 'missed']);
@@ -85,7 +103,7 @@ test('follows relinks of the current program to listed, unlisted and broken sour
 });
 
 test.each([
-  ['deletion', ['ready', 'ready']],
+  ['deletion', ['ready']],
   ['linksFirst', ['ready']],
   ['blocks', ['ready']],
   ['feedback', ['ready']],
@@ -108,7 +126,11 @@ test('holds a zone back until the page asks for it', async () => {
   const path = 'warmup/?case=zones';
   const list = buildWarmupList([(await record(path, play)).capture], { zoneMarks: ['cave'] });
   expect(list.pipelines.map(({ zones }) => zones)).toEqual([[''], ['cave']]);
-  const { result } = await record(path, async (page) => (await play(page), page.evaluate('[resultBeforeZone.done, warmupResult.done]')), inject(list));
+  const { result } = await record(
+    path,
+    async (page) => (await play(page), page.evaluate('[resultBeforeZone.done, warmupResult.done]')),
+    inject(list),
+  );
   expect(result).toEqual([2, 4]);
 });
 
@@ -122,12 +144,15 @@ test('rejects the list only where both app versions are there and differ', async
   expect((await compare('blocks', stamped, declare('1.0'))).statuses).toEqual(['ready']);
   expect((await compare('blocks', stamped)).statuses).toEqual(['ready']);
   const { result, proof } = await compare('blocks', stamped, declare('2.0'));
-  expect(result).toMatchObject({ outcome: 'rejected', fraction: 1, adopted: 0 });
+  expect(result).toMatchObject({ outcome: 'rejected', fraction: 1 });
   expect(proof.warming.rejection).toContain('2.0');
 });
 
 test("uses the entries of another GPU's list, and not its timings", async () => {
-  const { proof, statuses } = await compare('blocks', (list) => ({ ...list, stamp: { ...list.stamp, gpu: 'Another' } }));
+  const { proof, statuses } = await compare('blocks', (list) => ({
+    ...list,
+    stamp: { ...list.stamp, gpu: 'Another' },
+  }));
   expect(proof.warming.timingsRejection).toContain('GPU');
   expect(statuses).toEqual(['ready']);
 });
@@ -135,7 +160,11 @@ test("uses the entries of another GPU's list, and not its timings", async () => 
 test.each([
   ['of an unknown version', 'rejected', (list: any) => ({ ...list, version: 99 })],
   ['with no sources', 'rejected', (list: any) => ({ ...list, sources: null })],
-  ['with no state', 'warmed', (list: any) => ({ ...list, pipelines: [{ ...list.pipelines[0], state: null }] })],
+  [
+    'with no state',
+    'warmed',
+    (list: any) => ({ ...list, pipelines: [{ ...list.pipelines[0], state: null }] }),
+  ],
   ['with no contexts', 'idle', (list: any) => ({ ...list, contexts: [] })],
 ])('lets the page run under a list %s', async (_, outcome, damage) => {
   expect((await compare('blocks', damage)).result.outcome).toBe(outcome);

@@ -35,7 +35,10 @@ const orbs: DrawOrb[] = [createOrb(gl, 0)];
 
 requestAnimationFrame(function drawFrame(timeMs) {
   requestAnimationFrame(drawFrame);
-  if (orbs.length < ORB_COUNT && window.sceneFrame === FAULT_FRAME + (orbs.length - 1) * FRAMES_BETWEEN_ORBS) {
+  if (
+    orbs.length < ORB_COUNT &&
+    window.sceneFrame === FAULT_FRAME + (orbs.length - 1) * FRAMES_BETWEEN_ORBS
+  ) {
     performance.mark(`orb ${orbs.length + 1} appears`);
     orbs.push(createOrb(gl, orbs.length));
   }

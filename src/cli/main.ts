@@ -21,6 +21,10 @@ function numberIn(min: number, max: number): (text: string) => number {
   };
 }
 
+function repeated(value: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), value];
+}
+
 const seconds = numberIn(0.1, MAX_SECONDS);
 const browserArg = new Option(
   '--browser-arg <arg>',
@@ -101,7 +105,7 @@ program
   .option(
     '--zone <mark>',
     'hold back what is first used after this performance.mark; may be repeated',
-    (mark: string, earlier: string[] = []) => [...earlier, mark],
+    repeated,
   )
   .action(async (files: string[], options: WarmupCommandOptions) =>
     (await import('./commands/warmup.ts')).warmup(files, options),

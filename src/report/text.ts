@@ -115,7 +115,12 @@ function findingSection({ findings, contexts }: Report): string[] {
 export function reportAsText(report: Report): string {
   const lines =
     report.contexts.length > 0
-      ? [...documentLines(report), ...warmupSection(report.warmup), ...hitchSection(report), ...findingSection(report)]
+      ? [
+          ...documentLines(report),
+          ...warmupSection(report.warmup),
+          ...hitchSection(report),
+          ...findingSection(report),
+        ]
       : [
           `No WebGL context was recorded${report.documents[0] ? ` on ${report.documents[0].url}` : ''}. WebGL in a worker is not recorded.`,
         ];

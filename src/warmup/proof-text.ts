@@ -25,13 +25,25 @@ function timeOrUnavailable(timeMs: number | null): string {
 }
 
 export function proofRows({ hitchMs, before, after, warming }: WarmupProof): ProofRow[] {
-  const row = (label: string, read: (figures: RouteFigures) => string): ProofRow => ({ label, before: before && read(before), after: read(after) });
-  const warmingRow = (label: string, text: string): ProofRow => ({ label, before: before && '–', after: text });
+  const row = (label: string, read: (figures: RouteFigures) => string): ProofRow => ({
+    label,
+    before: before && read(before),
+    after: read(after),
+  });
+  const warmingRow = (label: string, text: string): ProofRow => ({
+    label,
+    before: before && '–',
+    after: text,
+  });
   const inPlay = ({ compileHitches }: RouteFigures): number => afterLoading(compileHitches).length;
   return [
     row(`Compile hitches over ${hitchMs} ms after loading`, (figures) => formatCount(inPlay(figures))),
-    row('Compile hitches while loading', (figures) => formatCount(figures.compileHitches.length - inPlay(figures))),
-    row(`All frames over ${hitchMs} ms after loading`, ({ hitchesAfterLoading }) => formatCount(hitchesAfterLoading)),
+    row('Compile hitches while loading', (figures) =>
+      formatCount(figures.compileHitches.length - inPlay(figures)),
+    ),
+    row(`All frames over ${hitchMs} ms after loading`, ({ hitchesAfterLoading }) =>
+      formatCount(hitchesAfterLoading),
+    ),
     row('Worst frame after loading', ({ worstFrameMs }) => timeOrUnavailable(worstFrameMs)),
     row('p99 after loading', ({ p99Ms }) => timeOrUnavailable(p99Ms)),
     warmingRow('Time spent warming', `${formatMs(warming.elapsedMs)} in ${counted(warming.frames, 'frame')}`),
@@ -40,18 +52,22 @@ export function proofRows({ hitchMs, before, after, warming }: WarmupProof): Pro
 }
 
 function fallSentences({ fall, before, warming }: WarmupProof): string[] {
-  if (warming.rejection !== null) return [`The list was rejected, so the page ran without it: ${warming.rejection}.`];
+  if (warming.rejection !== null)
+    return [`The list was rejected, so the page ran without it: ${warming.rejection}.`];
   if (warming.contextsWarmed === 0) return ['Nothing was warmed: no context of the page matched the list.'];
   if (!before) return [];
   const share = fall.afterLoading ?? fall.overall;
   if (share === null) return ['There was no compile hitch to remove.'];
   const subject = `Compile hitches ${fall.afterLoading === null ? 'while' : 'after'} loading`;
   const change = share > 0 ? `fell by ${Math.round(share * 100)}%` : 'did not fall';
-  return [`${subject} ${change}${share >= TARGET_FALL ? '' : `, short of the ${TARGET_FALL * 100}% that a warm-up should remove`}.`];
+  return [
+    `${subject} ${change}${share >= TARGET_FALL ? '' : `, short of the ${TARGET_FALL * 100}% that a warm-up should remove`}.`,
+  ];
 }
 
 function scriptSentences({ after }: WarmupProof): string[] {
-  const isScriptBound = (frame: LongFrame): boolean => frame.scriptMs > frame.compileMs && frame.programs.length > 0;
+  const isScriptBound = (frame: LongFrame): boolean =>
+    frame.scriptMs > frame.compileMs && frame.programs.length > 0;
   const frames = afterLoading([...after.compileHitches, ...after.scriptHitches]).filter(isScriptBound);
   if (frames.length === 0) return [];
   return [
@@ -63,7 +79,9 @@ function scriptSentences({ after }: WarmupProof): string[] {
 }
 
 function pipelineSentences({ pipelines, warming }: WarmupProof): string[] {
-  const counts = PIPELINE_STATUSES.map((status) => `${formatCount(pipelines.filter((pipeline) => pipeline.status === status).length)} ${status}`);
+  const counts = PIPELINE_STATUSES.map(
+    (status) => `${formatCount(pipelines.filter((pipeline) => pipeline.status === status).length)} ${status}`,
+  );
   const advice = (title: string, picks: (pipeline: PipelineOutcome) => boolean, text: string): string[] => {
     const names = pipelines.filter(picks).map(({ name }) => name);
     return names.length > 0 && warming.rejection === null ? [`${title}: ${namesOf(names)}. ${text}`] : [];
@@ -71,17 +89,36 @@ function pipelineSentences({ pipelines, warming }: WarmupProof): string[] {
   const overran = warming.overran.map(({ name, frameMs }) => `${name} (${formatMs(frameMs)})`);
   return [
     `Pipelines: ${counts.join(', ')}.`,
-    ...advice('Too late', ({ status, hasFailed }) => status === 'too late' && !hasFailed, 'Have the loading screen wait for hitchscopeWarmup.ready before the first draw.'),
-    ...advice('Could not be warmed', ({ hasFailed }) => hasFailed, 'GL refused the link or the draw, so the page built these itself.'),
+    ...advice(
+      'Too late',
+      ({ status, hasFailed }) => status === 'too late' && !hasFailed,
+      'Have the loading screen wait for hitchscopeWarmup.ready before the first draw.',
+    ),
+    ...advice(
+      'Could not be warmed',
+      ({ hasFailed }) => hasFailed,
+      'GL refused the link or the draw, so the page built these itself.',
+    ),
     ...advice('Missed', ({ status }) => status === 'missed', 'Add this capture to the list.'),
-    ...advice('Never drawn', ({ status }) => status === 'never drawn', 'If no route draws them, make the list anew.'),
-    ...(overran.length > 0 ? [`Warmed in frames over ${OVERRUN_MS} ms: ${namesOf(overran)}. One pipeline can't be split across frames.`] : []),
+    ...advice(
+      'Never drawn',
+      ({ status }) => status === 'never drawn',
+      'If no route draws them, make the list anew.',
+    ),
+    ...(overran.length > 0
+      ? [
+          `Warmed in frames over ${OVERRUN_MS} ms: ${namesOf(overran)}. One pipeline can't be split across frames.`,
+        ]
+      : []),
   ];
 }
 
 /** The verdict first. */
 export function proofSentences(proof: WarmupProof): string[] {
   const { timingsRejection } = proof.warming;
-  const timings = timingsRejection === null ? [] : [`The list's timings were not used: ${timingsRejection}. Its entries still were.`];
+  const timings =
+    timingsRejection === null
+      ? []
+      : [`The list's timings were not used: ${timingsRejection}. Its entries still were.`];
   return [...fallSentences(proof), ...scriptSentences(proof), ...pipelineSentences(proof), ...timings];
 }

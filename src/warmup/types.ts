@@ -93,7 +93,6 @@ export interface WarmupResult extends WarmupProgress {
   /** `idle`: no listed context appeared, or work was held up, so the page should go on without. */
   outcome: 'warmed' | 'rejected' | 'idle';
   failed: number;
-  adopted: number;
   worstFrameMs: number;
   /** Names of the programs that were being warmed in frames over 20 ms. */
   overran: string[];

@@ -9,6 +9,9 @@ function loadScript(src) {
 export const PEERS = {
   none: () => ({ isActive: () => true }),
 
+  // The benchmark injects it. The page links only once it is through, so that every program is adopted.
+  'warm-up': () => ({ attach: () => window.hitchscopeWarmup?.ready, isActive: () => true }),
+
   async 'webgl-memory'() {
     await loadScript('/node_modules/webgl-memory/webgl-memory.js');
     return { isActive: (gl) => gl.getExtension('GMAN_webgl_memory')?.getMemoryInfo().memory.texture > 0 };

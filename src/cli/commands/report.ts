@@ -27,7 +27,9 @@ export async function report(
   const thresholds = { hitchMs, hitchRatio, loadingEndsAtMs: loadingEndsMs ?? null };
   const capture = await readCapture(file);
   if (before !== undefined && !hasWarmup(capture))
-    throw new UserError(`No warm-up ran in ${file}, so --before has nothing to prove. Record it with --warmup.`);
+    throw new UserError(
+      `No warm-up ran in ${file}, so --before has nothing to prove. Record it with --warmup.`,
+    );
   const cold = before === undefined ? undefined : await readCapture(before);
   const output = WRITERS[format](buildReport(capture, thresholds, cold));
   if (out) await writeAtomically(out, output);

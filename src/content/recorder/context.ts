@@ -117,7 +117,8 @@ export class ContextRecorder {
     // Engines label their canvas after they have made its context, so look again now and then.
     const count = ++this.#stretchCount;
     if ((count & (count - 1)) === 0) this.journal.noteChange(this);
-    this.gpuTimer.begin();
+    // A query begun while lost would be polled after the restore, and raise errors for the page.
+    if (!this.#isLost) this.gpuTimer.begin();
   }
 
   takeCounters(): Counters {

@@ -6,7 +6,7 @@ import type { LinkSetupShadow } from '../../capture/warmup-protocol.ts';
 import * as GL from './enums.ts';
 import type { Gl } from './own-gl.ts';
 import { linkKey, type Slot } from './plan.ts';
-import type { Shared, Warmer } from './warmer.ts';
+import type { Warmer } from './warmer.ts';
 
 /** By the page's program: the warmed one. */
 export const warmedPrograms = new WeakMap<object, WebGLProgram>();
@@ -23,15 +23,13 @@ export const shaderStages = new WeakMap<object, number>();
 export class Adoption {
   readonly #gl: Gl;
   readonly #warmer: Warmer;
-  readonly #totals: Shared['totals'];
   /** By the page's shader: which of the list's sources it was last compiled from. */
   readonly #compiledSources = new WeakMap<object, number | undefined>();
   readonly #slots = new WeakMap<object, Slot>();
 
-  constructor(gl: Gl, warmer: Warmer, totals: Shared['totals']) {
+  constructor(gl: Gl, warmer: Warmer) {
     this.#gl = gl;
     this.#warmer = warmer;
-    this.#totals = totals;
   }
 
   /** True if the page's compile can be skipped, since the same source has compiled here already. */
@@ -70,7 +68,6 @@ export class Adoption {
     if (warmed) {
       warmedPrograms.set(program, warmed);
       pagePrograms.set(warmed, program);
-      this.#totals.adopted++;
     } else {
       for (const shader of shaders) this.compileIfSkipped(shader);
       gl.linkProgram(program);

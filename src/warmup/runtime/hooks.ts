@@ -37,8 +37,10 @@ const HOOKS: Record<string, Hook> = {
     return name === GL.CURRENT_PROGRAM ? (pagePrograms.get(value as object) ?? value) : value;
   },
   getError({ errors }, _args, call) {
-    // An error that is both held and raised again is one flag, as it would have been.
-    const error = (call() as number) || ([...errors][0] ?? 0);
+    if (errors.size === 0) return call();
+    // Oldest first, and one that is both held and raised again is one flag, as it would have been.
+    for (let raised; (raised = call() as number);) errors.add(raised);
+    const error = [...errors][0]!;
     errors.delete(error);
     return error;
   },

@@ -17,7 +17,7 @@ function declaredAppVersion(): string | undefined {
 }
 
 export const startWarmup: StartWarmup = (list, options = {}) => {
-  const totals = { failed: 0, adopted: 0, worstFrameMs: 0, overran: new Set<string>() };
+  const totals = { failed: 0, worstFrameMs: 0, overran: new Set<string>() };
   const releasedZones = new Set<string>();
   const listeners = new Set<(progress: WarmupProgress) => void>();
   const waiters: ((result: WarmupResult) => void)[] = [];
@@ -33,7 +33,8 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
   let progressAtMs = 0;
 
   function reject(reason: string): void {
-    if (!isRejected) findHost().note({ step: 'rejected', text: reason });
+    // In a later task, as a recorder may be injected just after this script.
+    if (!isRejected) setTimeout(() => findHost().note({ step: 'rejected', text: reason }));
     isRejected = true;
     publish(0, 0, 1);
     resolveWaiters('rejected');
@@ -123,8 +124,10 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
     const done = sum.total - sum.left;
     if (sum.warmers > 0) publish(done, sum.total, sum.left > 0 ? done / sum.total : 1);
     if (sum.warmers > 0 && sum.left === 0) resolveWaiters('warmed');
-    else if (now() - progressAtMs > PATIENCE_MS[sum.warmers > 0 ? 'noProgress' : 'noContext'])
+    else if (now() - progressAtMs > PATIENCE_MS[sum.warmers > 0 ? 'noProgress' : 'noContext']) {
+      for (const context of busy.keys()) context.warmer?.giveUp();
       resolveWaiters('idle');
+    }
     if (busy.size + waiters.length > 0) wake();
   }
 

@@ -42,7 +42,7 @@ export class PageContext {
 
   /** The page has drawn nothing: it has neither cleared nor linked a program to draw with. */
   get isBlank(): boolean {
-    return !this.hasCleared && !this.hasLinked;
+    return !this.hasCleared && !this.hasLinked && !this.gl.getParameter(GL.CURRENT_PROGRAM);
   }
 
   /** By its attributes and canvas. A throw-away probe can look the same, but is never in the document. */
@@ -65,9 +65,15 @@ export class PageContext {
   noteCompile(shader: WebGLShader): boolean {
     const { list, sourceIndexes } = this.#director;
     const source = sourceIndexes.get(this.gl.getShaderSource(shader) ?? '');
-    if (!this.warmer && source !== undefined) {
-      const users = list.programs.filter(({ vertex, fragment }) => vertex === source || fragment === source);
-      this.#start([...new Set(users.map(({ context }) => context))]);
+    try {
+      if (!this.warmer && source !== undefined) {
+        const users = list.programs.filter(
+          ({ vertex, fragment }) => vertex === source || fragment === source,
+        );
+        this.#start([...new Set(users.map(({ context }) => context))]);
+      }
+    } catch {
+      // The list is damaged, which must not reach the page's call.
     }
     return this.adoption?.skipCompile(shader, source) ?? false;
   }
@@ -77,10 +83,10 @@ export class PageContext {
     const api = 'fenceSync' in this.gl ? 'webgl2' : 'webgl';
     const indexes = candidates.filter((index) => director.list.contexts[index]!.api === api);
     if (indexes.length === 0 || this.gl.isContextLost() || !director.isListAccepted()) return;
-    // A copy, since extension methods are added to it that would not outlive a loss of the context.
-    const gl = { ...this.gl } as Gl;
+    // An object of its own, since the extension methods that are added to it would not outlive a loss of the context.
+    const gl = Object.create(this.gl) as Gl;
     this.warmer = new Warmer(gl, this.#context, indexes, director, this.errors);
-    this.adoption = new Adoption(gl, this.warmer, director.totals);
+    this.adoption = new Adoption(gl, this.warmer);
     director.wake();
   }
 }

@@ -74,10 +74,12 @@ export class Painter {
     const isOnCanvas = mayUseCanvas && pipeline.target.length === 0;
     if (isOnCanvas) standIns.bindTarget(null);
     else standIns.target(pipeline.target);
-    const sidePx = isOnCanvas ? 0 : 1;
+    // On the canvas the viewport lies beside the scissor, since a driver may skip a draw if either is empty.
+    // Points and lines can reach past a viewport, so theirs is empty all the same.
+    const sidePx = isOnCanvas && pipeline.mode < GL.TRIANGLES ? 0 : 1;
     state.enable(GL.SCISSOR_TEST, true);
     state.set('scissor', [], [GL.SCISSOR_BOX], [0, 0, sidePx, sidePx]);
-    state.set('viewport', [], [GL.VIEWPORT], [0, 0, 1, 1]);
+    state.set('viewport', [], [GL.VIEWPORT], [isOnCanvas ? 1 : 0, 0, 1, 1]);
     state.set('useProgram', [], [GL.CURRENT_PROGRAM], [program]);
     this.#setFixedFunctions(pipeline);
     this.#setLayout(pipeline.layout);

@@ -29,7 +29,7 @@ export interface Shared {
   budgetMs: number;
   now: () => number;
   isWanted: (zones: string[]) => boolean;
-  totals: { failed: number; adopted: number; worstFrameMs: number; overran: Set<string> };
+  totals: { failed: number; worstFrameMs: number; overran: Set<string> };
 }
 
 export class Warmer {

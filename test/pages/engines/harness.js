@@ -1,6 +1,7 @@
 // What the scenes have in common. Their URL parameters:
 //   frames=N    stop the engine's loop after N frames, then set `window.sceneDone`
 //   late=N      from frame N (the first is 1), show a material or filter that needs a new program
+//   looks=N     show that many of them, up to four, each taking the place of the last after 20 frames
 //   objects=N   how many meshes or sprites to draw
 //   fix=NAME    prepare the late material while loading; each scene lists the names it knows
 //   hold=1      draw nothing until a warm-up script is through, as a loading screen would
@@ -11,9 +12,14 @@ const numberParameter = (name, fallback) => Number(parameters.get(name) ?? fallb
 const lastFrame = numberParameter('frames', Infinity);
 const lateFrame = numberParameter('late', Infinity);
 
+const FRAMES_PER_LOOK = 20;
+
 export const canvas = document.querySelector('canvas');
 export const fix = parameters.get('fix');
 export const objectCount = (fallback) => numberParameter('objects', fallback);
+
+/** Of a scene's late materials or filters, those that this run shows. */
+export const shownLooks = (looks) => looks.slice(0, numberParameter('looks', 1));
 
 window.sceneFrame = 0;
 
@@ -24,9 +30,10 @@ export async function loadingScreen() {
 
 /** Call before drawing. Returns the scene's time, which follows the frame count so that every run draws alike. */
 export function beginFrame(showLateObject) {
-  if (window.sceneFrame + 1 === lateFrame) {
+  const look = (window.sceneFrame + 1 - lateFrame) / FRAMES_PER_LOOK;
+  if (Number.isInteger(look) && look >= 0 && look < numberParameter('looks', 1)) {
     performance.mark('late object appears');
-    showLateObject();
+    showLateObject(look);
   }
   return window.sceneFrame / 60;
 }

@@ -1,5 +1,23 @@
 import { readState } from './read-state.js';
-import { bindTarget, bindTexture, bindTriangle, canvas, compile, fillBuffer, fragmentShaderOf, gl, isWebGl2, link, nextFrame, paint, setTint, takeErrors, tinted, VERTEX, warmed } from './tools.js';
+import {
+  bindTarget,
+  bindTexture,
+  bindTriangle,
+  canvas,
+  compile,
+  fillBuffer,
+  fragmentShaderOf,
+  gl,
+  isWebGl2,
+  link,
+  nextFrame,
+  paint,
+  setTint,
+  takeErrors,
+  tinted,
+  VERTEX,
+  warmed,
+} from './tools.js';
 
 const RED = [1, 0, 0, 1];
 const GREEN = [0, 1, 0, 1];
@@ -7,7 +25,8 @@ const PLAIN = tinted('tint');
 const SWAPPED = tinted('tint.bgra');
 const TWO_SAMPLERS = `precision mediump float; uniform sampler2D maps[2]; uniform samplerCube sky;
 void main() { gl_FragColor = texture2D(maps[0], vec2(0.5)) + texture2D(maps[1], vec2(0.5)) + textureCube(sky, vec3(1.0)); }`;
-const VERTEX_300 = '#version 300 es\nin vec2 corner; out vec2 doubled; void main() { doubled = corner * 2.0; gl_Position = vec4(corner, 0, 1); }';
+const VERTEX_300 =
+  '#version 300 es\nin vec2 corner; out vec2 doubled; void main() { doubled = corner * 2.0; gl_Position = vec4(corner, 0, 1); }';
 const TWO_BLOCKS = `#version 300 es
 precision mediump float; uniform First { vec4 first; }; uniform Second { vec4 second[300]; }; out vec4 color;
 void main() { color = first + second[299]; }`;
@@ -36,9 +55,18 @@ function paintBlocks() {
 }
 
 function captureVertices() {
-  const fragment = '#version 300 es\nprecision mediump float; out vec4 color; void main() { color = vec4(1); }';
-  gl.useProgram(link(fragment, VERTEX_300, (program) => gl.transformFeedbackVaryings(program, ['doubled'], gl.SEPARATE_ATTRIBS)));
-  gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, fillBuffer(gl.TRANSFORM_FEEDBACK_BUFFER, Array(6).fill(0)));
+  const fragment =
+    '#version 300 es\nprecision mediump float; out vec4 color; void main() { color = vec4(1); }';
+  gl.useProgram(
+    link(fragment, VERTEX_300, (program) =>
+      gl.transformFeedbackVaryings(program, ['doubled'], gl.SEPARATE_ATTRIBS),
+    ),
+  );
+  gl.bindBufferBase(
+    gl.TRANSFORM_FEEDBACK_BUFFER,
+    0,
+    fillBuffer(gl.TRANSFORM_FEEDBACK_BUFFER, Array(6).fill(0)),
+  );
   gl.enable(gl.RASTERIZER_DISCARD);
   gl.beginTransformFeedback(gl.POINTS);
   gl.drawArrays(gl.POINTS, 0, 3);
@@ -75,7 +103,8 @@ function setOddState() {
   gl.stencilOpSeparate(gl.FRONT, gl.INCR, gl.DECR, gl.INVERT);
   if (!isWebGl2) return;
   gl.bindBufferRange(gl.UNIFORM_BUFFER, 0, fillBuffer(gl.UNIFORM_BUFFER, Array(256).fill(0)), 256, 16);
-  for (const target of [gl.UNIFORM_BUFFER, gl.TRANSFORM_FEEDBACK_BUFFER, gl.PIXEL_UNPACK_BUFFER]) fillBuffer(target, []);
+  for (const target of [gl.UNIFORM_BUFFER, gl.TRANSFORM_FEEDBACK_BUFFER, gl.PIXEL_UNPACK_BUFFER])
+    fillBuffer(target, []);
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
 }
 
@@ -118,7 +147,11 @@ export const CASES = {
     gl.enable(0);
     const errors = takeErrors();
     const after = readState();
-    return { errors, changed: Object.keys(before).filter((name) => before[name] !== after[name]), painted: paintEverything() };
+    return {
+      errors,
+      changed: Object.keys(before).filter((name) => before[name] !== after[name]),
+      painted: paintEverything(),
+    };
   },
 
   async extensions() {
@@ -129,7 +162,10 @@ export const CASES = {
     const vertexArrays = gl.getExtension('OES_vertex_array_object');
     vertexArrays.bindVertexArrayOES(vertexArrays.createVertexArrayOES());
     bindTriangle();
-    setTint(link(`#extension GL_OES_standard_derivatives : enable\n${tinted('tint + dFdx(gl_FragCoord)')}`), GREEN);
+    setTint(
+      link(`#extension GL_OES_standard_derivatives : enable\n${tinted('tint + dFdx(gl_FragCoord)')}`),
+      GREEN,
+    );
     return { pixel: paint(), hasAnisotropy: isEnabled() };
   },
 
@@ -142,7 +178,12 @@ export const CASES = {
     setTint(programs[1], GREEN);
     const pixels = programs.map((program) => (gl.useProgram(program), paint()));
     const shader = fragmentShaderOf(programs[1]);
-    return { fresh, pixels, isCurrent: gl.getParameter(gl.CURRENT_PROGRAM) === programs[1], shader: [gl.getShaderParameter(shader, gl.COMPILE_STATUS), gl.getShaderInfoLog(shader)] };
+    return {
+      fresh,
+      pixels,
+      isCurrent: gl.getParameter(gl.CURRENT_PROGRAM) === programs[1],
+      shader: [gl.getShaderParameter(shader, gl.COMPILE_STATUS), gl.getShaderInfoLog(shader)],
+    };
   },
 
   async relink() {
@@ -173,7 +214,11 @@ export const CASES = {
     for (const shader of gl.getAttachedShaders(program)) gl.deleteShader(shader);
     setTint(program, GREEN);
     gl.deleteProgram(program);
-    const whileCurrent = [paint(), gl.getProgramParameter(program, gl.DELETE_STATUS), gl.getParameter(gl.CURRENT_PROGRAM) === program];
+    const whileCurrent = [
+      paint(),
+      gl.getProgramParameter(program, gl.DELETE_STATUS),
+      gl.getParameter(gl.CURRENT_PROGRAM) === program,
+    ];
     setTint(link(PLAIN), RED);
     gl.useProgram(program);
     return { whileCurrent, afterwards: [gl.isProgram(program), paint()] };
@@ -197,7 +242,9 @@ export const CASES = {
     const program = link(TWO_SAMPLERS);
     setSamplers(program);
     await warmed();
-    const units = ['maps[0]', 'maps[1]', 'sky'].map((name) => gl.getUniform(program, gl.getUniformLocation(program, name)));
+    const units = ['maps[0]', 'maps[1]', 'sky'].map((name) =>
+      gl.getUniform(program, gl.getUniformLocation(program, name)),
+    );
     return { units, pixel: paintSamplers(program) };
   },
 
@@ -258,16 +305,27 @@ export const CASES = {
     bindTriangle();
     setTint(link(PLAIN), RED);
     const stranger = document.createElement('canvas').getContext('webgl').createProgram();
-    const methods = ['useProgram', 'linkProgram', 'compileShader', 'deleteProgram', 'getProgramInfoLog', 'getShaderInfoLog', 'getParameter'];
+    const methods = [
+      'useProgram',
+      'linkProgram',
+      'compileShader',
+      'deleteProgram',
+      'getProgramInfoLog',
+      'getShaderInfoLog',
+      'getParameter',
+    ];
     const pixel = paint();
-    return [pixel, ...methods.flatMap((method) =>
-      [[], [null], [7], [stranger]].map((args) => {
-        try {
-          return [gl[method].name, gl[method].length, gl[method](...args), takeErrors()];
-        } catch (error) {
-          return error.message;
-        }
-      }),
-    )];
+    return [
+      pixel,
+      ...methods.flatMap((method) =>
+        [[], [null], [7], [stranger]].map((args) => {
+          try {
+            return [gl[method].name, gl[method].length, gl[method](...args), takeErrors()];
+          } catch (error) {
+            return error.message;
+          }
+        }),
+      ),
+    ];
   },
 };

@@ -14,7 +14,8 @@ export function readState() {
   const enums = Object.keys(Object.getPrototypeOf(gl)).filter((name) => /^[A-Z]/.test(name));
   const state = {};
   const readAll = (prefix, pattern, read) => {
-    for (const name of enums.filter((each) => pattern.test(each))) state[prefix + name] = plain(read(gl[name]));
+    for (const name of enums.filter((each) => pattern.test(each)))
+      state[prefix + name] = plain(read(gl[name]));
   };
   readAll('', /^(?!MAX_|FLOAT|INT|UNSIGNED|RG|TEXTURE\d|COLOR_ATTACHMENT)/, (name) => gl.getParameter(name));
   for (let index = 0; index < 4; index++) {
@@ -22,7 +23,10 @@ export function readState() {
     readAll(`unit ${index} `, /^(TEXTURE|SAMPLER)_BINDING/, (name) => gl.getParameter(name));
     readAll(`attribute ${index} `, /VERTEX_ATTRIB/, (name) => gl.getVertexAttrib(index, name));
     state[`offset ${index}`] = gl.getVertexAttribOffset(index, gl.VERTEX_ATTRIB_ARRAY_POINTER);
-    if (isWebGl2) readAll(`index ${index} `, /_BUFFER_(BINDING|START|SIZE)$/, (name) => gl.getIndexedParameter(name, index));
+    if (isWebGl2)
+      readAll(`index ${index} `, /_BUFFER_(BINDING|START|SIZE)$/, (name) =>
+        gl.getIndexedParameter(name, index),
+      );
   }
   gl.activeTexture(state.ACTIVE_TEXTURE);
   takeErrors();

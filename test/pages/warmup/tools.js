@@ -1,6 +1,9 @@
 const parameters = new URLSearchParams(location.search);
 export const canvas = document.querySelector('canvas');
-export const gl = canvas.getContext(parameters.get('api') ?? 'webgl2', { antialias: parameters.has('antialias'), stencil: true });
+export const gl = canvas.getContext(parameters.get('api') ?? 'webgl2', {
+  antialias: parameters.has('antialias'),
+  stencil: true,
+});
 export const isWebGl2 = 'fenceSync' in gl;
 
 export const nextFrame = () => new Promise(requestAnimationFrame);
@@ -13,7 +16,8 @@ export async function warmed(...zones) {
 }
 
 export const VERTEX = 'attribute vec2 corner; void main() { gl_Position = vec4(corner, 0.0, 1.0); }';
-export const tinted = (expression) => `precision mediump float; uniform vec4 tint; void main() { gl_FragColor = ${expression}; }`;
+export const tinted = (expression) =>
+  `precision mediump float; uniform vec4 tint; void main() { gl_FragColor = ${expression}; }`;
 
 export function compile(type, source, shader = gl.createShader(type)) {
   gl.shaderSource(shader, source);
@@ -32,7 +36,9 @@ export function link(fragmentSource, vertexSource = VERTEX, beforeLink = () => {
 }
 
 export function fragmentShaderOf(program) {
-  return gl.getAttachedShaders(program).find((shader) => gl.getShaderParameter(shader, gl.SHADER_TYPE) === gl.FRAGMENT_SHADER);
+  return gl
+    .getAttachedShaders(program)
+    .find((shader) => gl.getShaderParameter(shader, gl.SHADER_TYPE) === gl.FRAGMENT_SHADER);
 }
 
 export function fillBuffer(target, values) {
@@ -55,7 +61,7 @@ export function setTint(program, tint) {
 
 export function takeErrors() {
   const errors = [];
-  for (let error; (error = gl.getError()); ) errors.push(error);
+  for (let error; (error = gl.getError());) errors.push(error);
   return errors.sort((a, b) => a - b);
 }
 
@@ -70,7 +76,8 @@ export function paint() {
 export function bindTexture(target, faces = [target]) {
   const texture = gl.createTexture();
   gl.bindTexture(target, texture);
-  for (const face of faces) gl.texImage2D(face, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array([40, 80, 120, 255]));
+  for (const face of faces)
+    gl.texImage2D(face, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array([40, 80, 120, 255]));
   return texture;
 }
 

@@ -17,6 +17,7 @@ import {
   objectCount,
   paintTiles,
   placeOnDisc,
+  shownLooks,
 } from '../harness.js';
 
 const engine = new Engine(canvas, false);
@@ -44,31 +45,35 @@ const boxes = Array.from({ length: count }, (_, index) => {
   return box;
 });
 
-const lateBox = CreateBox('late box', { size: 2 }, scene);
-lateBox.setEnabled(false);
+const lateFeatures = shownLooks([null, 'clearCoat', 'sheen', 'iridescence']);
+const lateBoxes = lateFeatures.map(() => CreateBox('late box', { size: 2 }, scene));
+const enableLateBoxes = (isEnabled) => lateBoxes.forEach((box, look) => box.setEnabled(isEnabled(look)));
+enableLateBoxes(() => false);
 
 // Made only when needed: scene.whenReadyAsync compiles the materials of disabled meshes too.
-function giveLateBoxItsMaterial() {
-  lateBox.material ??= Object.assign(new PBRMaterial('late', scene), { metallic: 0, roughness: 0.5 });
+function giveMaterial(box, look) {
+  if (box.material) return;
+  box.material = Object.assign(new PBRMaterial('late', scene), { metallic: 0, roughness: 0.5 });
+  if (lateFeatures[look]) box.material[lateFeatures[look]].isEnabled = true;
 }
 
-function showLateBox() {
-  giveLateBoxItsMaterial();
-  lateBox.setEnabled(true);
+function showLateBox(look) {
+  giveMaterial(lateBoxes[look], look);
+  enableLateBoxes((each) => each === look);
 }
 
 async function start() {
   await loadingScreen();
-  if (fix === 'draw') giveLateBoxItsMaterial();
+  if (fix === 'draw') lateBoxes.forEach(giveMaterial);
   await scene.whenReadyAsync();
   if (fix === 'compile') {
-    giveLateBoxItsMaterial();
-    await lateBox.material.forceCompilationAsync(lateBox);
+    lateBoxes.forEach(giveMaterial);
+    await Promise.all(lateBoxes.map((box) => box.material.forceCompilationAsync(box)));
   }
   if (fix === 'draw') {
-    lateBox.setEnabled(true);
+    enableLateBoxes(() => true);
     scene.render();
-    lateBox.setEnabled(false);
+    enableLateBoxes(() => false);
   }
   engine.runRenderLoop(() => {
     const timeSeconds = beginFrame(showLateBox);

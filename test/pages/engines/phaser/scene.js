@@ -11,6 +11,7 @@ import {
   objectCount,
   paintTiles,
   placeOnDisc,
+  shownLooks,
 } from '../harness.js';
 
 const { width, height } = canvas;
@@ -25,13 +26,19 @@ function create() {
       .setBlendMode(isAdditive(index, count) ? Phaser.BlendModes.ADD : Phaser.BlendModes.NORMAL),
   );
 
-  const lateImage = this.add.image(width / 2, height / 2, textureKeys[0]).setScale(2);
-  lateImage.enableFilters().filters.internal.addBlur();
-  lateImage.setVisible(fix === 'draw');
-  game.events.once(Phaser.Core.Events.POST_RENDER, () => lateImage.setVisible(false));
+  const lateImages = shownLooks(['addBlur', 'addColorMatrix', 'addPixelate', 'addBarrel']).map(
+    (addFilter) => {
+      const image = this.add.image(width / 2, height / 2, textureKeys[0]).setScale(2);
+      image.enableFilters().filters.internal[addFilter]();
+      return image;
+    },
+  );
+  const showLateImages = (isShown) => lateImages.forEach((image, look) => image.setVisible(isShown(look)));
+  showLateImages(() => fix === 'draw');
+  game.events.once(Phaser.Core.Events.POST_RENDER, () => showLateImages(() => false));
 
   this.events.on(Phaser.Scenes.Events.UPDATE, () => {
-    const timeSeconds = beginFrame(() => lateImage.setVisible(true));
+    const timeSeconds = beginFrame((look) => showLateImages((each) => each === look));
     sprites.forEach((sprite, index) => {
       const { x, y } = placeOnDisc(index, count, timeSeconds);
       sprite.setPosition(((x + 1) * width) / 2, ((y + 1) * height) / 2);

@@ -1,5 +1,15 @@
 // fix=draw: the filter is rendered once while loading. PixiJS counts neither draws nor programs.
-import { Application, BlurFilter, Sprite, Texture, Ticker, UPDATE_PRIORITY } from 'pixi.js';
+import {
+  AlphaFilter,
+  Application,
+  BlurFilter,
+  ColorMatrixFilter,
+  NoiseFilter,
+  Sprite,
+  Texture,
+  Ticker,
+  UPDATE_PRIORITY,
+} from 'pixi.js';
 import {
   beginFrame,
   canvas,
@@ -10,6 +20,7 @@ import {
   objectCount,
   paintTiles,
   placeOnDisc,
+  shownLooks,
 } from '../harness.js';
 
 async function start() {
@@ -28,8 +39,17 @@ async function start() {
   });
 
   const lateSprite = app.stage.addChild(new Sprite({ texture: textures[0], anchor: 0.5, scale: 2 }));
-  lateSprite.filters = new BlurFilter({ quality: 1 });
-  if (fix === 'draw') app.render();
+  const filters = shownLooks([
+    () => new BlurFilter({ quality: 1 }),
+    () => new NoiseFilter({ seed: 0.5 }),
+    () => new ColorMatrixFilter(),
+    () => new AlphaFilter({ alpha: 0.5 }),
+  ]).map((create) => create());
+  const showFilter = (look) => Object.assign(lateSprite, { filters: filters[look], visible: true });
+  for (const look of fix === 'draw' ? filters.keys() : []) {
+    showFilter(look);
+    app.render();
+  }
   lateSprite.visible = false;
 
   function stopLoop() {
@@ -39,7 +59,7 @@ async function start() {
   }
 
   app.ticker.add(() => {
-    const timeSeconds = beginFrame(() => (lateSprite.visible = true));
+    const timeSeconds = beginFrame(showFilter);
     sprites.forEach((sprite, index) => {
       const { x, y } = placeOnDisc(index, count, timeSeconds);
       sprite.position.set((x * width) / 2, (y * height) / 2);

@@ -9,6 +9,7 @@ import {
   objectCount,
   paintTiles,
   placeOnDisc,
+  shownLooks,
 } from '../harness.js';
 
 const app = new pc.Application(canvas, { graphicsDeviceOptions: { antialias: false } });
@@ -56,12 +57,18 @@ const boxes = Array.from({ length: count }, (_, index) => {
   return box;
 });
 
-const lateBox = addBox(createMaterial({ useMetalness: true, metalness: 0.2, clearCoat: 1 }), 2);
-lateBox.enabled = fix === 'draw';
-app.once('frameend', () => (lateBox.enabled = false));
+const lateBoxes = shownLooks([
+  { clearCoat: 1 },
+  { useSheen: true },
+  { blendType: pc.BLEND_NORMAL, opacity: 0.7 },
+  { useIridescence: true, iridescence: 1 },
+]).map((look) => addBox(createMaterial({ useMetalness: true, metalness: 0.2, ...look }), 2));
+const enableLateBoxes = (isEnabled) => lateBoxes.forEach((box, look) => (box.enabled = isEnabled(look)));
+enableLateBoxes(() => fix === 'draw');
+app.once('frameend', () => enableLateBoxes(() => false));
 
 app.on('update', () => {
-  const angleDeg = beginFrame(() => (lateBox.enabled = true)) * pc.math.RAD_TO_DEG;
+  const angleDeg = beginFrame((look) => enableLateBoxes((each) => each === look)) * pc.math.RAD_TO_DEG;
   boxes.forEach((box, index) => box.setEulerAngles(angleDeg + index * 57, angleDeg, 0));
 });
 app.on('frameend', () => endFrame(() => pc.AppBase.cancelTick(app)));

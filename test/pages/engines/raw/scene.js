@@ -9,6 +9,7 @@ import {
   objectCount,
   paintTiles,
   placeOnDisc,
+  shownLooks,
 } from '../harness.js';
 
 const parameters = new URLSearchParams(location.search);
@@ -24,7 +25,7 @@ void main() {
 }`;
 
 function link(name, rippleCount) {
-  const ripples = Array.from(
+  const steps = Array.from(
     { length: rippleCount },
     (_, index) =>
       `color.rgb += 0.02 * sin(color.gbr * ${index + 1}.5 + pow(length(uv - 0.5), ${1 + index / 64 + 0.001}) * 40.0);`,
@@ -35,7 +36,7 @@ uniform sampler2D tile;
 varying vec2 uv;
 void main() {
   vec4 color = texture2D(tile, uv);
-  ${ripples.join('\n  ')}
+  ${steps.join('\n  ')}
   gl_FragColor = vec4(color.rgb, 0.8);
 }`;
   const program = gl.createProgram();
@@ -59,11 +60,13 @@ function drawSquare({ program, placement }, x, y, side) {
   gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
 }
 
-let ripple;
-function drawRipple() {
-  ripple ??= link('Ripple', 24);
+const rippleCounts = shownLooks([40, 44, 48, 52]);
+const ripples = [];
+const rippleFor = (look) => (ripples[look] ??= link(`Ripple${look + 1}`, rippleCounts[look]));
+
+function drawRipple(look) {
   gl.enable(gl.BLEND);
-  drawSquare(ripple, 0, 0, 0.4);
+  drawSquare(rippleFor(look), 0, 0, 0.4);
   gl.disable(gl.BLEND);
 }
 
@@ -80,19 +83,18 @@ async function start() {
   await loadingScreen();
 
   const plain = link('Plain', 0);
-  if (fix === 'compile') ripple = link('Ripple', 24);
-  if (fix === 'draw') drawRipple();
+  if (fix) rippleCounts.forEach((_, look) => (fix === 'draw' ? drawRipple(look) : rippleFor(look)));
   const count = objectCount(300);
-  let isLateShown = false;
+  let lateLook;
   requestAnimationFrame(function drawFrame() {
     const request = requestAnimationFrame(drawFrame);
-    const timeSeconds = beginFrame(() => (isLateShown = true));
+    const timeSeconds = beginFrame((look) => (lateLook = look));
     gl.clear(gl.COLOR_BUFFER_BIT);
     for (let index = 0; index < count; index++) {
       const { x, y } = placeOnDisc(index, count, timeSeconds);
       drawSquare(plain, x, y, 0.05);
     }
-    if (isLateShown) drawRipple();
+    if (lateLook !== undefined) drawRipple(lateLook);
     endFrame(() => cancelAnimationFrame(request));
   });
 }

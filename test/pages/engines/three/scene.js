@@ -9,6 +9,7 @@ import {
   objectCount,
   paintTiles,
   placeOnDisc,
+  shownLooks,
 } from '../harness.js';
 
 const renderer = new THREE.WebGLRenderer({ canvas });
@@ -36,18 +37,23 @@ const boxes = Array.from({ length: count }, (_, index) => {
   return box;
 });
 
-const lateBox = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), new THREE.MeshStandardMaterial());
+const lateBoxes = shownLooks([
+  new THREE.MeshStandardMaterial(),
+  new THREE.MeshPhysicalMaterial({ clearcoat: 1 }),
+  new THREE.MeshPhongMaterial({ transparent: true, opacity: 0.7 }),
+  new THREE.MeshPhysicalMaterial({ iridescence: 1, color: 0xff8844 }),
+]).map((material) => new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), material));
 
 async function start() {
   await loadingScreen();
-  if (fix) await renderer.compileAsync(lateBox, camera, scene);
+  if (fix) await Promise.all(lateBoxes.map((box) => renderer.compileAsync(box, camera, scene)));
   if (fix === 'draw') {
-    scene.add(lateBox);
+    scene.add(...lateBoxes);
     renderer.render(scene, camera);
-    scene.remove(lateBox);
+    scene.remove(...lateBoxes);
   }
   renderer.setAnimationLoop(() => {
-    const timeSeconds = beginFrame(() => scene.add(lateBox));
+    const timeSeconds = beginFrame((look) => scene.remove(...lateBoxes).add(lateBoxes[look]));
     boxes.forEach((box, index) => box.rotation.set(timeSeconds + index, timeSeconds, 0));
     renderer.render(scene, camera);
     endFrame(() => renderer.setAnimationLoop(null));
