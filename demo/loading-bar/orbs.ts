@@ -1,7 +1,7 @@
 export const ORB_COUNT = 8;
 
 /** Slow to build and quick to run, as a material is on a real GPU: nearly all of the work is for four vertices. */
-const FOLDS = { vertex: 96, fragment: 4 };
+const FOLDS = { vertex: 40, fragment: 4 };
 
 /** Each orb folds space in a way of its own, so each needs its own program. */
 function prelude(index: number, foldCount: number): string {

@@ -3,7 +3,7 @@
  *
  * Most of a pipeline's cost falls in the GPU process, where no clock of ours sees it. So a slice is filled
  * by the stored costs where the stamp allows, and otherwise by an estimate that shrinks while frames stay
- * short. The next slice waits for a fence; WebGL 1 has none, so there it only waits for the next frame.
+ * short. New pipelines wait for the fence behind the last ones; WebGL 1 has none, and waits for the next frame.
  */
 import type { WarmupNote } from '../../capture/warmup-protocol.ts';
 import { driverOf, OVERRUN_MS } from '../facts.ts';
@@ -32,6 +32,15 @@ export interface Shared {
   totals: { failed: number; worstFrameMs: number; overran: Set<string> };
 }
 
+interface Slice {
+  worked: (Slot | Draw)[];
+  /** What its first draws are expected to cost. */
+  plannedMs: number;
+  fence?: WebGLSync | null;
+  /** In frames. Without a fence, that is all there is to go by. */
+  age: number;
+}
+
 export class Warmer {
   readonly slots: Slot[];
   readonly #draws: Draw[];
@@ -40,13 +49,10 @@ export class Warmer {
   readonly #shared: Shared;
   readonly #pageErrors: Set<number>;
   readonly #painter: Painter;
-  readonly #isWebGl2: boolean;
   readonly #isParallel: boolean;
   readonly #hasTimings: boolean;
-  /** What the latest slice worked on, until the GPU is through with it. */
-  #inFlight: (Slot | Draw)[] = [];
-  #fence: WebGLSync | null | undefined;
-  #framesSinceSlice = 0;
+  /** Those that the GPU is not through with. */
+  #slices: Slice[] = [];
   #estimateMs: number;
 
   constructor(gl: Gl, context: object, contextIndexes: number[], shared: Shared, pageErrors: Set<number>) {
@@ -55,14 +61,13 @@ export class Warmer {
     this.#context = context;
     this.#shared = shared;
     this.#pageErrors = pageErrors;
-    this.#isWebGl2 = 'fenceSync' in gl;
     this.#estimateMs = shared.budgetMs;
     ({ slots: this.slots, draws: this.#draws } = planWork(list, contextIndexes));
     const extensions = enableExtensions(
       gl,
       contextIndexes.map((index) => list.contexts[index]!),
     );
-    this.#painter = new Painter(gl, this.#isWebGl2);
+    this.#painter = new Painter(gl, 'fenceSync' in gl);
     this.#isParallel = extensions.includes('KHR_parallel_shader_compile');
     const canUnmask = extensions.includes('WEBGL_debug_renderer_info');
     const gpu: unknown = gl.getParameter(canUnmask ? GL.UNMASKED_RENDERER_WEBGL : GL.RENDERER);
@@ -79,9 +84,10 @@ export class Warmer {
     const wanted = [...this.slots, ...this.#draws].filter(({ listed }) =>
       this.#shared.isWanted(listed.zones),
     );
+    const inFlight = this.#inFlight();
     const isLeft = (work: Slot | Draw): boolean =>
       'slot' in work
-        ? work.timesLeft > 0 || this.#inFlight.includes(work)
+        ? work.timesLeft > 0 || inFlight.includes(work)
         : work.stage === 'waiting' || work.stage === 'linking';
     return { total: wanted.length, left: wanted.filter(isLeft).length };
   }
@@ -101,16 +107,15 @@ export class Warmer {
   giveUp(): void {
     for (const slot of this.slots) if (!slot.owner || slot.stage !== 'linked') this.drop(slot);
     for (const draw of this.#draws) draw.timesLeft = 0;
-    this.#inFlight = [];
+    this.#slices = [];
   }
 
   endFrame(frameMs: number): void {
     const { totals, budgetMs } = this.#shared;
     const hasOverrun = frameMs > OVERRUN_MS;
-    this.#framesSinceSlice++;
     this.#estimateMs = hasOverrun ? budgetMs : Math.max(MIN_ESTIMATE_MS, this.#estimateMs * ESTIMATE_DECAY);
     totals.worstFrameMs = Math.max(totals.worstFrameMs, frameMs);
-    const ids = this.#inFlight.map((work) => {
+    const ids = this.#inFlight().map((work) => {
       const slot = 'slot' in work ? work.slot : work;
       if (hasOverrun) totals.overran.add(slot.listed.name);
       // A link is put down to the program's first pipeline.
@@ -121,47 +126,51 @@ export class Warmer {
 
   runSlice(mayUseCanvas: boolean): void {
     const gl = this.#gl;
-    if (this.#fence) {
-      if (gl.getSyncParameter(this.#fence, GL.SYNC_STATUS) === GL.UNSIGNALED) return;
-      gl.deleteSync(this.#fence);
-      this.#fence = null;
-    }
     const startMs = this.#shared.now();
-    const worked: (Slot | Draw)[] = [];
+    this.#slices = this.#slices.filter((slice) => {
+      const { fence } = slice;
+      if (!fence) return slice.age++ < STALL_DELAY_FRAMES;
+      return gl.getSyncParameter(fence, GL.SYNC_STATUS) === GL.UNSIGNALED || gl.deleteSync(fence);
+    });
+    const slice: Slice = { worked: [], plannedMs: 0, age: 0 };
     for (const error of this.#takeErrors()) this.#pageErrors.add(error);
     try {
-      this.#work(startMs, worked, mayUseCanvas);
+      this.#work(startMs, slice, mayUseCanvas);
     } finally {
       this.#painter.state.giveBack();
-      if (worked.length > 0) this.#takeErrors();
+      this.#takeErrors();
     }
-    if (worked.length > 0) {
-      this.#framesSinceSlice = 0;
-      if (this.#isWebGl2) this.#fence = gl.fenceSync(GL.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (slice.worked.length > 0) {
+      slice.fence = gl.fenceSync?.(GL.SYNC_GPU_COMMANDS_COMPLETE, 0);
+      this.#slices.push(slice);
       gl.flush();
     }
-    if (worked.length > 0 || this.#isWebGl2 || this.#framesSinceSlice > STALL_DELAY_FRAMES)
-      this.#inFlight = worked;
     if (this.count().left === 0) this.#painter.standIns.deleteAll();
     this.note({ step: 'slice', durationMs: this.#shared.now() - startMs });
   }
 
-  #work(startMs: number, worked: (Slot | Draw)[], mayUseCanvas: boolean): void {
+  #inFlight(): (Slot | Draw)[] {
+    return this.#slices.flatMap(({ worked }) => worked);
+  }
+
+  #work(startMs: number, slice: Slice, mayUseCanvas: boolean): void {
     const { budgetMs, now, isWanted } = this.#shared;
-    let plannedMs = 0;
+    const { worked } = slice;
+    const isBuilding = this.#slices.some(({ fence, plannedMs }) => fence && plannedMs > 0);
     // One piece of work can't be split, so the first is done whatever it costs.
     const fits = (costMs: number): boolean =>
-      worked.length === 0 || Math.max(plannedMs, now() - startMs) + costMs < budgetMs;
+      worked.length === 0 || Math.max(slice.plannedMs, now() - startMs) + costMs < budgetMs;
 
     const linking = this.slots.filter((slot) => slot.stage === 'linking' && !this.settleLink(slot));
     const due = this.#draws.filter(
       ({ slot, timesLeft, listed }) => slot.stage === 'linked' && timesLeft > 0 && isWanted(listed.zones),
     );
     for (const draw of due.length > 0 && this.#painter.canDraw() ? due : []) {
+      if (isBuilding && !draw.isDrawn) continue;
       const costMs = draw.isDrawn ? 0 : ((this.#hasTimings ? draw.listed.costMs : null) ?? this.#estimateMs);
       // Repeats ride along with one first draw, or a list of slow pipelines would take three times as long.
-      if (!fits(plannedMs > 0 ? costMs : 0)) break;
-      plannedMs += costMs;
+      if (!fits(slice.plannedMs > 0 ? costMs : 0)) break;
+      slice.plannedMs += costMs;
       worked.push(draw);
       this.#draw(draw, mayUseCanvas);
     }
