@@ -4,6 +4,10 @@ import { build } from 'vite';
 
 const quiet = { logLevel: 'warn' };
 
+/** Members that never leave the warm-up runtime. Shortening them keeps it under 8 kB. */
+const WARMUP_INTERNALS =
+  /^(adoption|bindTarget|canDraw|compileIfSkipped|deleteAll|deleteOwnObjects|draws|endFrame|giveBack|giveUp|hasCleared|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|listed|noteCompile|owner|plannedMs|recognise|runSlice|settleLink|shaderLogs|shaders|skipCompile|slots|sourceIndexes|stage|standIns|timesLeft|totals|warmer|warmers|worked)$/;
+
 async function buildWarmup() {
   const lib = {
     entry: 'src/warmup/runtime/index.ts',
@@ -12,7 +16,12 @@ async function buildWarmup() {
     fileName: (format) => (format === 'es' ? 'index.js' : 'runtime.js'),
   };
   // It ships to players, so GL constants are inlined and the module is minified like the script.
-  const rolldownOptions = { optimization: { inlineConst: { mode: 'all' } }, output: { minify: true } };
+  const rolldownOptions = {
+    optimization: { inlineConst: { mode: 'all' } },
+    output: {
+      minify: { compress: true, mangle: true, codegen: true, mangleProps: { include: WARMUP_INTERNALS } },
+    },
+  };
   await build({ ...quiet, configFile: false, build: { outDir: 'dist/warmup', lib, rolldownOptions } });
   const types = await readFile('src/warmup/types.ts', 'utf8');
   await writeFile('dist/warmup/index.d.ts', `${types}\nexport declare const startWarmup: StartWarmup;\n`);

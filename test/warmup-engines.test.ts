@@ -5,6 +5,9 @@ import type { WarmupList } from '../src/warmup/types.ts';
 import { useRecorder } from './support/record.ts';
 import { inject } from './support/warmup.ts';
 
+/** A PNG of one colour is well under this. */
+const BLANK_PICTURE_CHARS = 1200;
+
 const { record } = useRecorder('dist/engines');
 
 async function finalPicture(page: Page): Promise<string> {
@@ -29,6 +32,7 @@ test.each(['three', 'babylon', 'playcanvas', 'pixi', 'phaser', 'raw'])(
     const path = `${engine}/?objects=12&late=4&frames=${engine === 'babylon' ? 45 : 12}`;
     const run = (list: WarmupList, query: string) => record(path + query, finalPicture, inject(list));
     const cold = await record(path, finalPicture);
+    expect(cold.result.length).toBeGreaterThan(BLANK_PICTURE_CHARS);
     const list = buildWarmupList([cold.capture]);
 
     const warm = await run(list, '&hold=1');

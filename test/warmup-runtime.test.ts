@@ -122,6 +122,10 @@ test('enables the extensions that the page did, and no others', async () => {
   expect(statuses).toEqual(['ready']);
 });
 
+test('leaves per-attachment state alone', async () => {
+  expect((await compare('indexedBlending')).seen).toEqual([[false, false, true, false], GREEN]);
+});
+
 test('holds a zone back until the page asks for it', async () => {
   const path = 'warmup/?case=zones';
   const list = buildWarmupList([(await record(path, play)).capture], { zoneMarks: ['cave'] });

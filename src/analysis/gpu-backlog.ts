@@ -134,11 +134,14 @@ export class GpuBacklog {
     return doneAtMs === null || doneAtMs > hitchFrame.startMs + hitchFrame.scriptMs;
   }
 
-  /** A link that script has waited for, or that has been drawn with, has had its cost counted. */
+  /** A link that script has waited for, or that has been drawn with, has had its cost counted. An adopted one has none. */
   #wasAwaited({ program, atMs }: Link, hitchFrame: Frame): boolean {
     const endMs = hitchFrame.startMs + hitchFrame.intervalMs;
     return (
       between(program.pipelines, atMs, endMs).length > 0 ||
+      between(this.#document.warmupNotes, atMs, endMs).some(
+        (note) => note.step === 'adopted' && note.program === program,
+      ) ||
       between(this.#document.calls, atMs, endMs).some((call) => call.program === program)
     );
   }

@@ -9,10 +9,20 @@ export const WARMUP_EVENT = 'hitchscope-warmup';
  * - `started`: a context is being warmed; `text` says why the stored timings are not used, or is empty
  * - `frame`: a frame of `durationMs` has ended, in which the ids in `text` were being warmed
  * - `slice`: the script ran for `durationMs`
+ * - `adopted`: the page's program stands for a warmed one, so its link was skipped
  * - `ready`: the page's program has had pipeline `key` drawn for it
  * - `failed`: `key` could not be linked or drawn
  */
-export const WARMUP_STEPS = ['listed', 'rejected', 'started', 'frame', 'slice', 'ready', 'failed'] as const;
+export const WARMUP_STEPS = [
+  'listed',
+  'rejected',
+  'started',
+  'frame',
+  'slice',
+  'adopted',
+  'ready',
+  'failed',
+] as const;
 
 export interface WarmupNote {
   step: (typeof WARMUP_STEPS)[number];

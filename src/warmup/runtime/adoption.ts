@@ -68,6 +68,7 @@ export class Adoption {
     if (warmed) {
       warmedPrograms.set(program, warmed);
       pagePrograms.set(warmed, program);
+      this.#warmer.note({ step: 'adopted', program });
     } else {
       for (const shader of shaders) this.compileIfSkipped(shader);
       gl.linkProgram(program);

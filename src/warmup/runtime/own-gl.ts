@@ -31,3 +31,9 @@ export function enableExtensions(gl: Gl, contexts: readonly ListedContext[]): st
     return true;
   });
 }
+
+export function onAnyCall(extension: object, listener: () => void): void {
+  for (const [name, native] of Object.entries(methodsOf(Object.getPrototypeOf(extension) as object))) {
+    (extension as Methods)[name] = (...args) => (listener(), native.apply(extension, args));
+  }
+}

@@ -7,6 +7,7 @@ import type { ListedProgram, ListedState } from '../types.ts';
 import { BorrowedState } from './borrowed-state.ts';
 import * as GL from './enums.ts';
 import type { Gl } from './own-gl.ts';
+import type { Slot } from './plan.ts';
 import { SAMPLER_KINDS, StandIns } from './stand-ins.ts';
 
 const VERTEX_COUNT = 3;
@@ -69,7 +70,8 @@ export class Painter {
   }
 
   /** `mayUseCanvas`: marking the canvas as drawn on would not change what it shows. */
-  draw(program: WebGLProgram, listed: ListedProgram, pipeline: ListedState, mayUseCanvas: boolean): void {
+  draw(slot: Slot, pipeline: ListedState, mayUseCanvas: boolean): void {
+    const program = slot.program!;
     const { state, standIns } = this;
     const isOnCanvas = mayUseCanvas && pipeline.target.length === 0;
     if (isOnCanvas) standIns.bindTarget(null);
@@ -86,8 +88,8 @@ export class Painter {
     if (this.#isWebGl2) this.#bindUniformBlocks(program);
     const samplerUndos: (() => void)[] = [];
     try {
-      this.#bindSamplers(program, samplerUndos);
-      const isCapturing = this.#beginFeedback(listed, pipeline.mode);
+      this.#bindSamplers(program, Boolean(slot.owner), samplerUndos);
+      const isCapturing = this.#beginFeedback(slot.listed, pipeline.mode);
       this.#gl.drawArrays(pipeline.mode, 0, VERTEX_COUNT);
       if (isCapturing) this.#gl.endTransformFeedback();
     } finally {
@@ -184,7 +186,7 @@ export class Painter {
   }
 
   /** Samplers of different types may not share a unit, so each type gets one for the draw. */
-  #bindSamplers(program: WebGLProgram, undos: (() => void)[]): void {
+  #bindSamplers(program: WebGLProgram, isPagesOwn: boolean, undos: (() => void)[]): void {
     const gl = this.#gl;
     const types: number[] = [];
     for (let index = gl.getProgramParameter(program, GL.ACTIVE_UNIFORMS) as number; index-- > 0;) {
@@ -194,7 +196,8 @@ export class Painter {
       for (let element = 0; element < size; element++) {
         const location = gl.getUniformLocation(program, name.replace(/\[0]$/, `[${element}]`));
         if (!location) continue;
-        const unit = gl.getUniform(program, location) as number;
+        // Asking waits for the GPU process, and only the page would have changed it.
+        const unit = isPagesOwn ? (gl.getUniform(program, location) as number) : 0;
         undos.push(() => gl.uniform1i(location, unit));
         gl.uniform1i(location, types.indexOf(type));
       }

@@ -10,7 +10,7 @@ import { driverOf, OVERRUN_MS } from '../facts.ts';
 import type { WarmupList } from '../types.ts';
 import * as GL from './enums.ts';
 import { findHost } from './host.ts';
-import { enableExtensions, type Gl } from './own-gl.ts';
+import { enableExtensions, type Gl, onAnyCall } from './own-gl.ts';
 import { Painter } from './painter.ts';
 import { type Draw, planWork, type Slot } from './plan.ts';
 
@@ -18,10 +18,12 @@ import { type Draw, planWork, type Slot } from './plan.ts';
 const MAX_PARALLEL_LINKS = 4;
 /** How many frames a stall can come after its draw. */
 const STALL_DELAY_FRAMES = 2;
+/** Also the least that a stored cost counts for: GPU timers miss most of it on some drivers. */
 const MIN_ESTIMATE_MS = 1;
 const ESTIMATE_DECAY = 0.8;
 /** GL has fewer error flags than this, so draining them always ends. */
 const MAX_ERRORS = 8;
+const INDEXED_BLENDING = 'OES_draw_buffers_indexed';
 
 /** What all contexts share. */
 export interface Shared {
@@ -67,6 +69,9 @@ export class Warmer {
       gl,
       contextIndexes.map((index) => list.contexts[index]!),
     );
+    if (extensions.includes(INDEXED_BLENDING))
+      // Per-attachment blending can't be read back, so it couldn't be put back after a draw.
+      onAnyCall(gl.getExtension(INDEXED_BLENDING)!, () => this.giveUp());
     this.#painter = new Painter(gl, 'fenceSync' in gl);
     this.#isParallel = extensions.includes('KHR_parallel_shader_compile');
     const canUnmask = extensions.includes('WEBGL_debug_renderer_info');
@@ -167,7 +172,8 @@ export class Warmer {
     );
     for (const draw of due.length > 0 && this.#painter.canDraw() ? due : []) {
       if (isBuilding && !draw.isDrawn) continue;
-      const costMs = draw.isDrawn ? 0 : ((this.#hasTimings ? draw.listed.costMs : null) ?? this.#estimateMs);
+      const storedMs = this.#hasTimings ? draw.listed.costMs : null;
+      const costMs = draw.isDrawn ? 0 : Math.max(MIN_ESTIMATE_MS, storedMs ?? this.#estimateMs);
       // Repeats ride along with one first draw, or a list of slow pipelines would take three times as long.
       if (!fits(slice.plannedMs > 0 ? costMs : 0)) break;
       slice.plannedMs += costMs;
@@ -219,7 +225,7 @@ export class Warmer {
   #draw(draw: Draw, mayUseCanvas: boolean): void {
     const { slot, listed } = draw;
     draw.timesLeft--;
-    this.#painter.draw(slot.program!, slot.listed, listed.state, mayUseCanvas);
+    this.#painter.draw(slot, listed.state, mayUseCanvas);
     if (this.#takeErrors().length > 0) return this.#fail(draw);
     if (!draw.isDrawn && slot.owner) this.note({ step: 'ready', key: listed.id, program: slot.owner });
     draw.isDrawn = true;

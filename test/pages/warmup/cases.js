@@ -288,6 +288,17 @@ export const CASES = {
     window.drawMore = () => (setTint(link(SWAPPED), RED), paint());
   },
 
+  async indexedBlending() {
+    const indexed = gl.getExtension('OES_draw_buffers_indexed');
+    bindTriangle();
+    await nextFrame();
+    await nextFrame();
+    indexed.colorMaskiOES(1, false, false, true, false);
+    await warmed();
+    setTint(link(PLAIN), GREEN);
+    return [gl.getIndexedParameter(gl.COLOR_WRITEMASK, 1), paint()];
+  },
+
   async zones() {
     await warmed();
     window.resultBeforeZone = window.warmupResult;
