@@ -6,7 +6,7 @@ const quiet = { logLevel: 'warn' };
 
 /** Members that never leave the warm-up runtime. Shortening them keeps it under 8 kB. */
 const WARMUP_INTERNALS =
-  /^(adoption|bindTarget|canDraw|compileIfSkipped|deleteAll|deleteOwnObjects|draws|endFrame|giveBack|giveUp|hasCleared|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|listed|noteCompile|owner|plannedMs|recognise|runSlice|settleLink|shaderLogs|shaders|skipCompile|slots|sourceIndexes|stage|standIns|timesLeft|totals|warmer|warmers|worked)$/;
+  /^(adoption|bindTarget|blockCount|canDraw|compileIfSkipped|deleteAll|deleteOwnObjects|draws|endFrame|giveBack|giveUp|fence|hasCleared|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|listed|noteCompile|noContext|noProgress|onClear|onContext|owner|plannedMs|recognise|runSlice|sampled|settleLink|shaderLogs|shaders|skipCompile|slots|sourceIndexes|stage|standIns|timesLeft|totals|undeleted|warmer|warmers|worked)$/;
 
 async function buildWarmup() {
   const lib = {
@@ -19,6 +19,7 @@ async function buildWarmup() {
   const rolldownOptions = {
     optimization: { inlineConst: { mode: 'all' } },
     output: {
+      generatedCode: { symbols: false },
       minify: { compress: true, mangle: true, codegen: true, mangleProps: { include: WARMUP_INTERNALS } },
     },
   };

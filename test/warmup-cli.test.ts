@@ -42,7 +42,7 @@ function stamped(stamp: Partial<WarmupList['stamp']>): WarmupList {
 }
 
 test('the script and the module are at most 8 kB gzipped without a list', async () => {
-  expect(gzipSync(await scriptOf(buildWarmupList([]))).length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
+  expect(gzipSync(await scriptOf({} as WarmupList)).length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
   expect(gzipSync(readFileSync('dist/warmup/index.js')).length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
 });
 

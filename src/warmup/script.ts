@@ -13,7 +13,7 @@ function stringLiteral(text: string): string {
 
 /** The self-contained script. The list holds the page's text, so it goes in as one string and never as code. */
 export function buildWarmupScript(list: WarmupList, runtimeText: string): string {
-  return `/* Hitchscope shader warm-up. Load it before the engine. */
+  return `/* Hitchscope warm-up */
 (() => {
 if (Object.hasOwn(globalThis, 'hitchscopeWarmup')) return;
 ${runtimeText.trim()}

@@ -7,11 +7,12 @@ import { linkSetups, pagePrograms, shaderStages, skippedShaders, warmedPrograms 
 import * as GL from './enums.ts';
 import { type Gl, type Method, type Methods, methodsOf } from './own-gl.ts';
 import type { PageContext } from './page-context.ts';
+import { linkAnswers } from './plan.ts';
 
 type Hook = (context: PageContext, args: unknown[], call: () => unknown) => unknown;
 
 const TAKE_LINKED_PROGRAM =
-  'isProgram validateProgram getProgramInfoLog getActiveAttrib getAttribLocation getActiveUniform getActiveUniforms getUniform getUniformLocation getUniformIndices getUniformBlockIndex getActiveUniformBlockName getActiveUniformBlockParameter uniformBlockBinding getFragDataLocation getTransformFeedbackVarying';
+  'isProgram getActiveAttrib getAttribLocation getActiveUniform getActiveUniforms getUniform getUniformLocation getUniformIndices getUniformBlockIndex getActiveUniformBlockName getActiveUniformBlockParameter uniformBlockBinding getFragDataLocation getTransformFeedbackVarying';
 
 const withWarmedProgram: Hook = (_context, args, call) => {
   const warmed = warmedPrograms.get(args[0] as object);
@@ -19,19 +20,35 @@ const withWarmedProgram: Hook = (_context, args, call) => {
   return call();
 };
 
-/** `isShader` and `isProgram` are answered without the GPU, and raise no error. */
-function isShader({ gl }: PageContext, value: unknown): value is WebGLShader {
-  return shaderStages.has(value as object) && gl.isShader(value as WebGLShader);
+function answersFor(program: unknown): ReturnType<typeof linkAnswers.get> {
+  return linkAnswers.get(warmedPrograms.get(program as object)!);
 }
 
-function isProgram({ gl }: PageContext, value: unknown): value is WebGLProgram {
-  return linkSetups.has(value as object) && gl.isProgram(value as WebGLProgram);
+/** Asking GL waits for the GPU process, so it is asked only about an object that may be gone. */
+function isUsable({ gl, undeleted }: PageContext, value: unknown): value is object {
+  const object = value as object;
+  if (undeleted.has(object)) return !gl.isContextLost();
+  return shaderStages.has(object) ? gl.isShader(object) : linkSetups.has(object) && gl.isProgram(object);
+}
+
+function isShader(context: PageContext, value: unknown): value is WebGLShader {
+  return shaderStages.has(value as object) && isUsable(context, value);
 }
 
 const HOOKS: Record<string, Hook> = {
   ...Object.fromEntries(TAKE_LINKED_PROGRAM.split(' ').map((name) => [name, withWarmedProgram])),
   getProgramParameter: (context, args, call) =>
-    args[1] === GL.ATTACHED_SHADERS ? call() : withWarmedProgram(context, args, call),
+    args[1] === GL.ATTACHED_SHADERS
+      ? call()
+      : ((args[1] === GL.ACTIVE_UNIFORM_BLOCKS ? answersFor(args[0])?.blockCount : null) ??
+        withWarmedProgram(context, args, call)),
+  getProgramInfoLog: (context, args, call) =>
+    answersFor(args[0])?.log ?? withWarmedProgram(context, args, call),
+  validateProgram(context, args, call) {
+    withWarmedProgram(context, args, call);
+    // It has written a new log.
+    linkAnswers.delete(args[0] as object);
+  },
   getParameter(_context, [name], call) {
     const value = call();
     return name === GL.CURRENT_PROGRAM ? (pagePrograms.get(value as object) ?? value) : value;
@@ -45,9 +62,11 @@ const HOOKS: Record<string, Hook> = {
     return error;
   },
 
-  createProgram(_context, _args, call) {
+  createProgram({ undeleted }, _args, call) {
     const program = call();
-    if (program) linkSetups.set(program, new LinkSetupShadow());
+    if (!program) return program;
+    undeleted.add(program);
+    linkSetups.set(program, new LinkSetupShadow());
     return program;
   },
   bindAttribLocation(_context, [program, location, name], call) {
@@ -60,17 +79,26 @@ const HOOKS: Record<string, Hook> = {
   },
   linkProgram(context, [program], call) {
     context.hasLinked = true;
-    return context.adoption && isProgram(context, program) ? context.adoption.link(program) : call();
+    return context.adoption && linkSetups.has(program as object) && isUsable(context, program)
+      ? context.adoption.link(program)
+      : call();
   },
-  deleteProgram({ adoption }, [program], call) {
+  deleteProgram({ adoption, undeleted }, [program], call) {
     call();
+    undeleted.delete(program as object);
     adoption?.release(program as WebGLProgram);
   },
 
-  createShader(_context, [type], call) {
+  createShader({ undeleted }, [type], call) {
     const shader = call();
-    if (shader) shaderStages.set(shader, type === GL.VERTEX_SHADER ? 0 : 1);
+    if (!shader) return shader;
+    undeleted.add(shader);
+    shaderStages.set(shader, type === GL.VERTEX_SHADER ? 0 : 1);
     return shader;
+  },
+  deleteShader({ undeleted }, [shader], call) {
+    call();
+    undeleted.delete(shader as object);
   },
   shaderSource(context, [shader], call) {
     if (isShader(context, shader)) context.adoption?.compileIfSkipped(shader);

@@ -22,6 +22,8 @@ export class PageContext {
   readonly #director: Director;
   warmer: Warmer | undefined;
   adoption: Adoption | undefined;
+  /** The page's shaders and programs in this context. */
+  undeleted = new WeakSet<object>();
   hasCleared = false;
   hasLinked = false;
 
@@ -32,6 +34,7 @@ export class PageContext {
     // Extensions and objects are gone after a loss, so a restored context is recognised and warmed anew.
     context.canvas.addEventListener('webglcontextlost', () => {
       this.warmer = this.adoption = undefined;
+      this.undeleted = new WeakSet();
       for (const error of this.errors) if (error !== GL.CONTEXT_LOST_WEBGL) this.errors.delete(error);
     });
     context.canvas.addEventListener('webglcontextrestored', () => {

@@ -31,6 +31,9 @@ export interface Draw {
   isDrawn?: boolean;
 }
 
+/** By warmed program: what engines ask right after a link, and browsers wait for the GPU process to answer. */
+export const linkAnswers = new WeakMap<object, { log: string | null; blockCount: unknown }>();
+
 export function linkKey(vertex: number | undefined, fragment: number | undefined, setup: LinkSetup): string {
   return [vertex, fragment, setupText(setup)].join();
 }

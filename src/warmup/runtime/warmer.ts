@@ -12,7 +12,7 @@ import * as GL from './enums.ts';
 import { findHost } from './host.ts';
 import { enableExtensions, type Gl, onAnyCall } from './own-gl.ts';
 import { Painter } from './painter.ts';
-import { type Draw, planWork, type Slot } from './plan.ts';
+import { type Draw, linkAnswers, planWork, type Slot } from './plan.ts';
 
 /** More would take the cores that the page needs for loading. */
 const MAX_PARALLEL_LINKS = 4;
@@ -105,6 +105,7 @@ export class Warmer {
   }
 
   deleteOwnObjects(slot: Slot): void {
+    linkAnswers.delete(slot.program!);
     if (slot.program && slot.program !== slot.owner) this.#gl.deleteProgram(slot.program);
   }
 
@@ -211,9 +212,13 @@ export class Warmer {
   /** False while a parallel link is still running. */
   settleLink(slot: Slot): boolean {
     const gl = this.#gl;
-    if (this.#isParallel && !gl.getProgramParameter(slot.program!, GL.COMPLETION_STATUS_KHR)) return false;
-    if (gl.getProgramParameter(slot.program!, GL.LINK_STATUS)) {
+    const program = slot.program!;
+    if (this.#isParallel && !gl.getProgramParameter(program, GL.COMPLETION_STATUS_KHR)) return false;
+    if (gl.getProgramParameter(program, GL.LINK_STATUS)) {
       slot.stage = 'linked';
+      const blockCount: unknown =
+        'fenceSync' in gl ? gl.getProgramParameter(program, GL.ACTIVE_UNIFORM_BLOCKS) : null;
+      linkAnswers.set(program, { log: gl.getProgramInfoLog(program), blockCount });
       slot.shaderLogs = slot.shaders?.map((shader) => gl.getShaderInfoLog(shader) ?? '');
     } else {
       for (const draw of slot.draws) this.#fail(draw);
