@@ -3,8 +3,8 @@ import { setupText } from '../facts.ts';
 import type { LinkSetup, ListedPipeline, ListedProgram, WarmupList } from '../types.ts';
 
 /**
- * ANGLE on Vulkan draws first with a pipeline that it puts together quickly, and swaps in an optimised one
- * at a later draw, which stalls again.
+ * After a single draw, a later one can stall again. The likely cause is a driver that starts with a pipeline
+ * it can put together quickly, and swaps in an optimised one when that is ready.
  */
 const DRAWS_PER_PIPELINE = 3;
 
