@@ -29,6 +29,18 @@ export function commandExpression(command: RecorderCommand): string {
 }
 
 /**
+ * Source text that runs `script` once the page's recorder is in place. DevTools runs the script that a reload
+ * injects before any content script, and "Reload cold" must wrap WebGL before a warm-up does.
+ */
+export function afterRecorderStarts(script: string): string {
+  return `{
+const run = () => {\n${script}\n};
+if (${commandExpression('ping')}) run();
+else performance.addEventListener('${LISTENING_EVENT}', run, { once: true });
+}`;
+}
+
+/**
  * No listener runs while the debugger holds a page, so the probe for that is no event. It cancels the frame
  * request with this id, which no browser hands out and which the recorder's wrapper knows.
  */

@@ -72,7 +72,7 @@ function listOf(context: Context, zoneMarks: readonly string[] | undefined): War
 
 /** Takes captures, and lists that were exported earlier. Throws a `WarmupListError` if their versions clash. */
 export function buildWarmupList(
-  inputs: readonly (Capture | WarmupList)[],
+  inputs: readonly (Pick<Capture, 'contexts'> | WarmupList)[],
   options: ListOptions = {},
 ): WarmupList {
   const lists = inputs.flatMap((input) =>

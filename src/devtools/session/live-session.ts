@@ -7,6 +7,7 @@ import { type FromPanel, PANEL_PORT, type ToPanel } from '../../background/proto
 import { Capture } from '../../capture/capture.ts';
 import type { CaptureRecord } from '../../capture/schema.ts';
 import { StackMapper } from '../../capture/stack-mapper.ts';
+import { afterRecorderStarts } from '../../content/page-events.ts';
 import { DebuggerWatch } from './debugger-watch.ts';
 import { devtoolsSources, openInSources } from './devtools-sources.ts';
 import type { Session } from './session.ts';
@@ -30,6 +31,7 @@ export class LiveSession implements Session {
   #recordCount = 0;
   #mapper = new StackMapper(devtoolsSources);
   #nextStackToMap = 0;
+  #scriptForReload: string | undefined;
 
   constructor() {
     this.#connect();
@@ -46,8 +48,8 @@ export class LiveSession implements Session {
     this.#reloadWhenSet(false);
   }
 
-  reloadCold(): void {
-    this.#reloadWhenSet(true);
+  reloadCold(script?: string): void {
+    this.#reloadWhenSet(true, script);
   }
 
   clearAndReload(): void {
@@ -58,7 +60,8 @@ export class LiveSession implements Session {
     this.#send({ type: 'sendLatestCalls' });
   }
 
-  #reloadWhenSet(isCold: boolean): void {
+  #reloadWhenSet(isCold: boolean, script?: string): void {
+    this.#scriptForReload = script && afterRecorderStarts(script);
     this.#send({ type: 'prepareReload', isCold });
   }
 
@@ -113,7 +116,7 @@ export class LiveSession implements Session {
         this.hitches.value = mergeHitches([], message.hitches);
         return;
       case 'reloadPrepared':
-        return browser.devtools.inspectedWindow.reload({});
+        return browser.devtools.inspectedWindow.reload({ injectedScript: this.#scriptForReload });
       case 'fault':
         this.fault.value = `Part of the recording could not be kept: ${message.message}`;
         return;

@@ -22,8 +22,8 @@ export interface Session {
   setThresholds(thresholds: Thresholds): void;
   /** Keeps what has been recorded. */
   reload(): void;
-  /** As `reload`, with the browser's program cache defeated. */
-  reloadCold(): void;
+  /** As `reload`, with the browser's program cache defeated. `script` runs before the top page's own. */
+  reloadCold(script?: string): void;
   clearAndReload(): void;
   /** Asks the page for the single calls of its latest frames, which then arrive in `callLogs`. */
   requestLatestCalls(): void;

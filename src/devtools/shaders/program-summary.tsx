@@ -50,8 +50,8 @@ function Differences({ variant: { sibling, predecessor } }: Props): JSX.Element 
   if (!sibling) return <>It is the first of its family.</>;
   return (
     <>
-      From <VariantLink variant={sibling.variant} /> by (
-      <Link onFollow={() => (detailId.value = 'diff')}>diff</Link>):
+      From <VariantLink variant={sibling.variant} />, as{' '}
+      <Link onFollow={() => (detailId.value = 'diff')}>the diff</Link> shows, by
       <ul class="differences">
         {sibling.differences.slice(0, MAX_LISTED).map(({ text }) => (
           <li key={text}>{text}</li>

@@ -3,7 +3,7 @@ import { clamp } from '../state/ranges.ts';
 import { onKeys } from '../widgets/keys.ts';
 import { VirtualList } from '../widgets/virtual-list.tsx';
 
-const ROW_HEIGHT_PX = 21;
+export const ROW_HEIGHT_PX = 21;
 const ROWS_PER_PAGE = 10;
 
 interface SelectListProps<Row> {

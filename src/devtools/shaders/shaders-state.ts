@@ -1,11 +1,14 @@
-import { batch, signal } from '@preact/signals';
+import { batch, type Signal, signal } from '@preact/signals';
 import { WARN_POSSIBLE_PIPELINES } from '../../analysis/shaders/thresholds.ts';
 import type { Family, Variant } from '../../analysis/shaders/variant.ts';
+import { type PanelState, usePanel } from '../state/panel-state.ts';
 import { type Scope, useScope } from '../state/scope.ts';
 
-/** What the user has chosen in the Shaders view. It outlives a visit to another view. */
+type PaneId = 'programs' | 'families' | 'warmup';
+
+/** What the user has chosen in the Shaders view of one context. It outlives a visit to another view. */
 export class ShadersState {
-  readonly paneId = signal<'programs' | 'families' | 'warmup'>('programs');
+  readonly paneId: Signal<PaneId>;
   readonly detailId = signal('summary');
   readonly variant = signal<Variant | null>(null);
   readonly family = signal<Family | null>(null);
@@ -13,7 +16,13 @@ export class ShadersState {
   readonly isLateOnly = signal(false);
   readonly onlyFamily = signal<Family | null>(null);
   readonly sort = signal({ columnId: 'number', isDescending: false });
-  readonly warnPipelines = signal(WARN_POSSIBLE_PIPELINES);
+  readonly warnPipelines: Signal<number>;
+
+  /** A reload makes a new context, and should leave the user where they were. */
+  constructor(previous: ShadersState | undefined) {
+    this.paneId = previous?.paneId ?? signal('programs');
+    this.warnPipelines = previous?.warnPipelines ?? signal(WARN_POSSIBLE_PIPELINES);
+  }
 
   showVariant(variant: Variant): void {
     batch(() => {
@@ -39,10 +48,14 @@ export class ShadersState {
   }
 }
 
-const states = new WeakMap<Scope, ShadersState>();
+const states = new WeakMap<Scope | PanelState, ShadersState>();
 
 export function useShadersState(): ShadersState {
   const scope = useScope();
-  if (!states.has(scope)) states.set(scope, new ShadersState());
+  const panel = usePanel();
+  if (!states.has(scope)) {
+    const state = new ShadersState(states.get(panel));
+    states.set(scope, state).set(panel, state);
+  }
   return states.get(scope)!;
 }

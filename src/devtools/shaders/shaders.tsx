@@ -11,6 +11,7 @@ import { Tabs } from '../widgets/tabs.tsx';
 import { FamiliesPane } from './families-pane.tsx';
 import { ProgramsPane } from './programs-pane.tsx';
 import { useShadersState } from './shaders-state.ts';
+import { WarmupPane } from './warmup-pane.tsx';
 
 const COLD_LIMITS =
   'The graphics driver and the system keep caches of their own, which this can’t defeat, so a first-time visitor may wait longer still. Shaders in workers stay cached.';
@@ -39,6 +40,7 @@ export function Shaders(): JSX.Element {
   const panes = [
     { id: 'programs', title: 'Programs', count: variants.length, body: <ProgramsPane /> },
     { id: 'families', title: 'Families', count: families.length, body: <FamiliesPane /> },
+    { id: 'warmup', title: 'Warm-up', body: <WarmupPane /> },
   ] as const;
   const shown = panes.find(({ id }) => id === paneId.value) ?? panes[0];
   return (

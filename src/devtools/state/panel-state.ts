@@ -60,9 +60,9 @@ export class PanelState {
     });
   }
 
-  reloadCold(): void {
+  reloadCold(script?: string): void {
     this.pickContext(null);
-    this.session.reloadCold();
+    this.session.reloadCold(script);
   }
 
   /** Whoever reloads wants to see the new page. */
