@@ -4,6 +4,7 @@ import { analysis } from './sections/analysis.ts';
 import { calls } from './sections/calls.ts';
 import { causes } from './sections/causes.ts';
 import { engines } from './sections/engines.ts';
+import { shaders } from './sections/shaders.ts';
 import { unarmed } from './sections/unarmed.ts';
 import { warmupCalls } from './sections/warmup-calls.ts';
 import { warmup, WARMUP_SCENES } from './sections/warmup.ts';
@@ -17,6 +18,7 @@ const SECTIONS: Record<string, Section> = {
   unarmed,
   causes,
   analysis,
+  shaders,
   warmup,
   'warmup-calls': warmupCalls,
 };
