@@ -5,7 +5,7 @@ import type { Frame, Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type FolderServer, serveFolder } from '../src/cli/serve.ts';
 import { parseWarmupList } from '../src/warmup/list.ts';
-import { type ExtensionBrowser, launchWithExtension } from './support/panel.ts';
+import { type ExtensionBrowser, launchWithExtension, textsOf } from './support/panel.ts';
 
 const MARKUP = '<img src=x id=injected>';
 const downloads = mkdtempSync(join(tmpdir(), 'hitchscope-downloads-'));
@@ -24,9 +24,7 @@ afterAll(async () => {
   rmSync(downloads, { recursive: true });
 });
 
-const texts = (selector: string) =>
-  panel.$$eval(selector, (elements) => elements.map(({ textContent }) => textContent ?? ''));
-const shown = (selector: string) => expect.poll(() => texts(selector));
+const shown = (selector: string) => expect.poll(() => textsOf(panel, selector));
 
 /** Whatever size DevTools has, and so whether or not the element is scrolled into view. */
 async function press(selector: string, text = ''): Promise<void> {
@@ -57,8 +55,6 @@ test('an added light leads from its finding to the variant, its diff and its fam
   ]);
 
   await press('[data-tab="diff"]');
-  await press('button', 'Whole source');
-  await press('button', 'Whole source');
   await shown('.group-title').toContainEqual(expect.stringMatching(/^Vertex shader: /));
   await shown('[data-mark="added"]').toContainEqual(expect.stringMatching(/\b2\b/));
 
