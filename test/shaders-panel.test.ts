@@ -151,4 +151,11 @@ test('the warm-up is exported and tried, and each pipeline is marked', async () 
   ]);
   await shown('.proof thead th').toEqual(['Before', 'With warm-up']);
   await shown('.cold-note').toHaveLength(1);
+  await press('[data-tab="programs"]');
+  await shown('.program-row [data-column="name"]').toEqual(['plain', 'waterwarmed', 'firelate']);
+  await press('[data-tab="overview"]');
+  await shown('[data-finding="late-programs"] li, [data-finding="compile-hitches"] li').toContainEqual(
+    expect.stringContaining('fire'),
+  );
+  expect((await textsOf(panel, '[data-finding="late-programs"] li')).join()).not.toContain('water');
 });

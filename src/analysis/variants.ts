@@ -2,14 +2,17 @@
 import type { Context, Link, Program } from '../capture/model.ts';
 import { between } from '../capture/timeline.ts';
 import { linkName } from './program-names.ts';
-import { type Difference, differencesBetween } from './shaders/differences.ts';
+import { difference, differencesBetween } from './shaders/differences.ts';
 import { Families } from './shaders/families.ts';
 import { CodeReader, isSameCode, optionDistance, textDistance } from './shaders/program-code.ts';
 import { BURST_GAP_MS } from './shaders/thresholds.ts';
 import { type Comparison, type CopyKind, type Family, pipelinesOf, type Variant } from './shaders/variant.ts';
 import { sum } from './statistics.ts';
 
-export const COPY_WORDS: Record<CopyKind, string> = {
+/** These are fixed by the link, so such a program can't be shared and is no copy. */
+const OTHER_SETUP = 'only its attribute locations or captured varyings';
+
+const COPY_WORDS: Record<CopyKind, string> = {
   source: 'nothing: the same source again',
   name: 'only its name',
   comments: 'only comments or spacing',
@@ -113,13 +116,15 @@ export class VariantIndex {
     const twin = this.#latestByHash.get(variant.code.hash);
     this.#latestByHash.set(variant.code.hash, variant);
     if (twin && isSameCode(twin.code, variant.code)) {
+      if (JSON.stringify(twin.link.setup) !== JSON.stringify(variant.link.setup)) {
+        variant.sibling = { variant: twin, differences: [difference(OTHER_SETUP)] };
+        return;
+      }
       const kind = copyKind(twin, variant);
-      const difference: Difference = { text: COPY_WORDS[kind], key: kind, isLightCount: false };
-      variant.copy = {
-        kind,
-        original: (kind !== 'restore' && twin.copy?.kind !== 'restore' && twin.copy?.original) || twin,
-      };
-      variant.sibling = { variant: twin, differences: [difference] };
+      // A restored context starts its own count of copies.
+      const earlier = kind === 'restore' || twin.copy?.kind === 'restore' ? undefined : twin.copy;
+      variant.copy = { kind, original: earlier?.original ?? twin };
+      variant.sibling = { variant: twin, differences: [difference(COPY_WORDS[kind])] };
       return;
     }
     const compared = (other: Variant | undefined): Comparison | undefined =>

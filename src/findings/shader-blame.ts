@@ -5,7 +5,7 @@
 import type { Hitch } from '../analysis/hitch.ts';
 import { listDifferences } from '../analysis/shaders/differences.ts';
 import { membersOf, type Rebuild, rebuildsOf } from '../analysis/shaders/rebuilds.ts';
-import { frameNumberAt, type Variant } from '../analysis/shaders/variant.ts';
+import { frameNumberAt, type Variant, wasWarmed } from '../analysis/shaders/variant.ts';
 import { variantsOf } from '../analysis/variants.ts';
 import type { Facts, FindingEvidence } from './finding.ts';
 
@@ -14,7 +14,7 @@ interface ShaderBlame {
   rebuildHitches: Hitch[];
   copies: Variant[];
   copyHitches: Hitch[];
-  /** The variants of `rebuilds` and `copies`. */
+  /** The variants of `rebuilds` and `copies`, and those that a warm-up has dealt with. */
   explained: Set<Variant>;
   /** The context's hitches, without `rebuildHitches` and `copyHitches`. */
   otherHitches: Hitch[];
@@ -33,12 +33,18 @@ export function culpritsOf({ capture, context }: Facts, hitch: Hitch): (Variant 
 }
 
 function shareOut(facts: Facts): ShaderBlame {
-  const rebuilds = rebuildsOf(facts.context, facts.thresholds);
-  const rebuilt = new Set(rebuilds.flatMap(membersOf));
-  const copies = variantsOf(facts.context).variants.filter(
-    (variant) => variant.copy && variant.copy.kind !== 'restore' && !rebuilt.has(variant),
+  const { variants } = variantsOf(facts.context);
+  const warmed = new Set(variants.filter(wasWarmed));
+  const rebuilds = rebuildsOf(facts.context, facts.thresholds).filter(
+    ({ rebuilt }) => !rebuilt.every((variant) => warmed.has(variant)),
   );
-  const explained = new Set([...rebuilt, ...copies]);
+  const rebuilt = new Set(rebuilds.flatMap(membersOf));
+  const copies = variants.filter(
+    (variant) =>
+      variant.copy && variant.copy.kind !== 'restore' && !rebuilt.has(variant) && !warmed.has(variant),
+  );
+  const explained = new Set([...rebuilt, ...copies, ...warmed]);
+  const copied = new Set(copies);
   const blame: ShaderBlame = {
     rebuilds,
     rebuildHitches: [],
@@ -50,7 +56,7 @@ function shareOut(facts: Facts): ShaderBlame {
   for (const hitch of facts.hitches) {
     const culprits = culpritsOf(facts, hitch);
     if (culprits.some((variant) => rebuilt.has(variant!))) blame.rebuildHitches.push(hitch);
-    else if (culprits.length > 0 && culprits.every((variant) => explained.has(variant!)))
+    else if (culprits.length > 0 && culprits.every((variant) => copied.has(variant!)))
       blame.copyHitches.push(hitch);
     else blame.otherHitches.push(hitch);
   }

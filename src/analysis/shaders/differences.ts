@@ -15,7 +15,7 @@ export interface Difference {
 const MAX_SUBSTITUTIONS = 3;
 const MAX_QUOTED_CHARS = 48;
 
-function difference(text: string, key = text): Difference {
+export function difference(text: string, key = text): Difference {
   return { text, key, isLightCount: false };
 }
 

@@ -92,6 +92,15 @@ export function isLateVariant(variant: Variant, thresholds: Thresholds): boolean
   return wasSeenLinking(variant) && isAfterLoading(program.context, lastStepMs, thresholds);
 }
 
+/** A warm-up script drew it before the page did, so it was built while loading whenever the page linked it. */
+export function wasWarmed(variant: Variant): boolean {
+  const { program, atMs } = variant.link;
+  const [first] = pipelinesOf(variant);
+  // The tick lets in a note with the draw's own time.
+  const notes = first ? between(program.context.document.warmupNotes, atMs, first.atMs + 1e-6) : [];
+  return notes.some((note) => note.step === 'ready' && note.program === program);
+}
+
 /** The steps of its build that failed or had something to say. */
 export function logsOf({ lastLink }: Variant): (BuildLog & { step: string })[] {
   return Object.entries(lastLink.logs)

@@ -10,7 +10,7 @@ export function captureOfLoad(capture: Capture, document: RecordedDocument): Cap
   return Object.assign(new Capture(), capture, { documents });
 }
 
-export function wasWarmed({ warmupNotes }: RecordedDocument): boolean {
+export function hadWarmup({ warmupNotes }: RecordedDocument): boolean {
   return warmupNotes.length > 0;
 }
 
@@ -18,5 +18,5 @@ export function wasWarmed({ warmupNotes }: RecordedDocument): boolean {
 export function loadBefore({ documents }: Capture, document: RecordedDocument): RecordedDocument | undefined {
   return documents
     .slice(0, document.index)
-    .findLast((other) => other.url === document.url && other.pipelines.length > 0 && !wasWarmed(other));
+    .findLast((other) => other.url === document.url && other.pipelines.length > 0 && !hadWarmup(other));
 }

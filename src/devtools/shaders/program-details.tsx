@@ -8,7 +8,8 @@ import { useShadersState } from './shaders-state.ts';
 import { SourceView } from './source-view.tsx';
 
 export function ProgramDetails({ variant }: { variant: Variant }): JSX.Element {
-  const { detailId } = useShadersState();
+  const state = useShadersState();
+  const { detailId } = state;
   const { sibling } = variant;
   const tabs = [
     { id: 'summary', title: 'Summary', body: <ProgramSummary variant={variant} /> },
@@ -19,15 +20,15 @@ export function ProgramDetails({ variant }: { variant: Variant }): JSX.Element {
     { id: 'fragment', title: 'Fragment shader', body: <SourceView variant={variant} stage="fragment" /> },
   ];
   const shown = tabs.find(({ id }) => id === detailId.value) ?? tabs[0]!;
+  const select = ({ id }: { id: string }): void => {
+    // Until now the selection may have been automatic, and a new program would have taken it.
+    state.showVariant(variant);
+    detailId.value = id;
+  };
   return (
     <section class="split-details" data-detail={shown.id}>
       <div class="bar">
-        <Tabs
-          label="About the program"
-          tabs={tabs}
-          selected={shown}
-          onSelect={({ id }) => (detailId.value = id)}
-        />
+        <Tabs label="About the program" tabs={tabs} selected={shown} onSelect={select} />
       </div>
       <ErrorBoundary key={`${variant.index} ${shown.id}`}>{shown.body}</ErrorBoundary>
     </section>

@@ -3,7 +3,7 @@ import type { RecordedDocument } from '../../capture/model.ts';
 import { proveWarmup, type WarmupProof } from '../../warmup/proof.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
-import { captureOfLoad, loadBefore, wasWarmed } from './page-load.ts';
+import { captureOfLoad, loadBefore, hadWarmup } from './page-load.ts';
 
 const MIN_PAUSE_MS = 500;
 /** A proof reads both loads whole, so the longer they get the less often it is made. */
@@ -22,7 +22,7 @@ export function useTrial(): Trial | undefined {
   const [trial, setTrial] = useState<Trial>();
   const nextAtMs = useRef(0);
   useEffect(() => {
-    if (!wasWarmed(document)) return undefined;
+    if (!hadWarmup(document)) return undefined;
     const timer = setTimeout(() => {
       const startMs = performance.now();
       const before = loadBefore(capture, document);

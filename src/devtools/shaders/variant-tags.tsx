@@ -1,11 +1,18 @@
 import type { JSX } from 'preact';
-import { hasFailed, isLateVariant, pipelinesOf, type Variant } from '../../analysis/shaders/variant.ts';
+import {
+  hasFailed,
+  isLateVariant,
+  pipelinesOf,
+  type Variant,
+  wasWarmed,
+} from '../../analysis/shaders/variant.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { Link } from '../widgets/links.tsx';
 import { useShadersState } from './shaders-state.ts';
 
 export function VariantTags({ variant }: { variant: Variant }): JSX.Element {
   const thresholds = usePanel().session.thresholds.value;
+  const isWarmed = wasWarmed(variant);
   const isFailed = hasFailed(variant);
   return (
     <>
@@ -14,7 +21,12 @@ export function VariantTags({ variant }: { variant: Variant }): JSX.Element {
           failed
         </span>
       )}
-      {isLateVariant(variant, thresholds) && (
+      {isWarmed && (
+        <span class="tag" data-tone="good" title="A warm-up script had drawn it before the page did">
+          warmed
+        </span>
+      )}
+      {!isWarmed && isLateVariant(variant, thresholds) && (
         <span class="tag" data-tone="warning" title="First linked or first drawn after loading">
           late
         </span>

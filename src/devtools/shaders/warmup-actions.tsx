@@ -12,7 +12,7 @@ import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
 import { download } from './download.ts';
-import { loadBefore, wasWarmed } from './page-load.ts';
+import { loadBefore, hadWarmup } from './page-load.ts';
 
 const MAX_ZONES_OFFERED = 24;
 
@@ -40,7 +40,7 @@ export function WarmupActions(): JSX.Element {
 
   /** After a trial, what it missed is added to what it was given. */
   function listWith(options: ListOptions): WarmupList {
-    const loads = [wasWarmed(document) ? loadBefore(capture, document) : undefined, document];
+    const loads = [hadWarmup(document) ? loadBefore(capture, document) : undefined, document];
     return buildWarmupList([{ contexts: loads.flatMap((load) => load?.contexts ?? []) }], options);
   }
   const exported = (): WarmupList => listWith({ appVersion: appVersion.trim() || undefined, zoneMarks });
