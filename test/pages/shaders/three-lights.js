@@ -17,6 +17,7 @@ for (let bits = 0; bits < 15; bits++) {
   scene.add(new THREE.Mesh(new THREE.PlaneGeometry(), new THREE.MeshLambertMaterial(options)));
 }
 
+await renderer.compileAsync(scene, camera);
 let frame = 0;
 renderer.setAnimationLoop(() => {
   if (++frame === LIGHT_FRAME) scene.add(new THREE.PointLight());
