@@ -1,3 +1,4 @@
+import './code-line.css';
 import type { ComponentChild, JSX } from 'preact';
 import Prism from 'prismjs';
 import 'prismjs/components/prism-c.js';

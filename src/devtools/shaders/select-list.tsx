@@ -1,3 +1,4 @@
+import './select-list.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { clamp } from '../state/ranges.ts';
 import { onKeys } from '../widgets/keys.ts';

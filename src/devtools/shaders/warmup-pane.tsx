@@ -1,3 +1,4 @@
+import './warmup-pane.css';
 import type { JSX } from 'preact';
 import { pipelineWords } from '../../analysis/shaders/pipeline-words.ts';
 import { counted, formatCount } from '../../analysis/wording.ts';
