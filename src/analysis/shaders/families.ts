@@ -6,11 +6,14 @@ import { MIN_FAMILY_LIKENESS } from './thresholds.ts';
 import type { Family } from './variant.ts';
 
 const UNIFORMS_IN_NAME = 2;
+/** three.js declares these in every custom shader. */
+const THREE_UNIFORMS = /^(viewMatrix|cameraPosition|isOrthographic|toneMappingExposure)$/;
 
 /** Its last uniforms are the author's own: an engine's come before them. */
 function describeUnnamed(link: Link, { fragment }: ProgramCode): string {
   const uniforms = fragment
     .flatMap(({ text }) => /\buniform (?:\w+ ){1,2}(\w{1,30})/.exec(text)?.[1] ?? [])
+    .filter((name) => !THREE_UNIFORMS.test(name))
     .slice(-UNIFORMS_IN_NAME);
   const { family } = identityOf(link);
   if (uniforms.length > 0) return `${family || 'Unnamed'} with ${uniforms.join(', ')}`;

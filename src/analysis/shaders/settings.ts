@@ -17,7 +17,8 @@ const BABYLON_LIGHTS: Record<string, string> = {
 };
 
 const DEFINE = /^# ?define (\w+)(?: (.*))?$/;
-const CONSTANT = /^const (?:\w+ ){1,2}(\w+) ?= ?(-?[\d.]+[uf]?|true|false) ?;$/;
+/** Only those named in capitals: the rest are mostly a function's own, and come and go with it. */
+const CONSTANT = /^const (?:\w+ ){1,2}([A-Z][A-Z\d_]*) ?= ?(-?[\d.]+[uf]?|true|false) ?;$/;
 const UNIFORM_ARRAY = /^uniform (?:\w+ ){1,2}(\w+) ?\[ ?(\d+) ?\]/;
 /** three.js sizes these by the same counts as its arrays of lights and shadows. */
 const FOLLOWS_LIGHTS = /^(directional|point|spot|sun)(Shadow(Map|Matrix|Cascade)|LightMatrix)$/;
@@ -50,5 +51,5 @@ export function isCountInWords(name: string): boolean {
 }
 
 export function isLightCount(name: string): boolean {
-  return isCountInWords(name) || /(NUM|MAX)_\w*LIGHTS$|LIGHTS?_?COUNT$/i.test(name);
+  return /^([a-z]+ )*lights$/.test(name) || /(NUM|MAX)_\w*LIGHTS$|LIGHTS?_?COUNT$/i.test(name);
 }
