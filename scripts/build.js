@@ -1,13 +1,41 @@
 // Builds everything under dist/, or only the parts named as arguments.
+import { readFile, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
 
 const quiet = { logLevel: 'warn' };
 
+/** Members that never leave the warm-up runtime. Shortening them keeps it under 8 kB. */
+const WARMUP_INTERNALS =
+  /^(adoption|bindTarget|blockCount|canDraw|compileIfSkipped|deleteAll|deleteOwnObjects|draws|endFrame|giveBack|giveUp|fence|hasCleared|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|listed|noteCompile|noContext|noProgress|onClear|onContext|owner|plannedMs|recognise|runSlice|sampled|settleLink|shaderLogs|shaders|skipCompile|slots|sourceIndexes|stage|standIns|timesLeft|totals|undeleted|warmer|warmers|worked)$/;
+
+async function buildWarmup() {
+  const lib = {
+    entry: 'src/warmup/runtime/index.ts',
+    formats: ['iife', 'es'],
+    name: 'hitchscopeWarmupRuntime',
+    fileName: (format) => (format === 'es' ? 'index.js' : 'runtime.js'),
+  };
+  // It ships to players, so GL constants are inlined and the module is minified like the script.
+  const rolldownOptions = {
+    optimization: { inlineConst: { mode: 'all' } },
+    output: {
+      generatedCode: { symbols: false },
+      minify: { compress: true, mangle: true, codegen: true, mangleProps: { include: WARMUP_INTERNALS } },
+    },
+  };
+  await build({ ...quiet, configFile: false, build: { outDir: 'dist/warmup', lib, rolldownOptions } });
+  const types = await readFile('src/warmup/types.ts', 'utf8');
+  await writeFile('dist/warmup/index.d.ts', `${types}\nexport declare const startWarmup: StartWarmup;\n`);
+}
+
 async function buildExtension(browser) {
+  // The panel carries the runtime's text.
+  await buildWarmup();
   await build({ ...quiet, configFile: 'vite.config.ts', mode: browser });
 }
 
 const parts = {
+  warmup: buildWarmup,
   chrome: () => buildExtension('chrome'),
   firefox: () => buildExtension('firefox'),
   recorder: () =>

@@ -17,6 +17,7 @@ export interface RecordedDocument extends DocumentInfo {
   resizes: Resize[];
   marks: Mark[];
   longScripts: LongScript[];
+  warmupNotes: RecordedWarmupNote[];
   /** By frame number: the single calls of the frames around hitches, and of frames that were asked for. */
   callLogs: Map<number, CallLog>;
 }
@@ -47,11 +48,17 @@ export interface Context extends Omit<EventOf<'context'>, 'type' | 'id'> {
   document: RecordedDocument;
   elementId: string;
   engineHints: string[];
+  /** Those that the page enabled. */
+  extensions: string[];
   isLost: boolean;
   totals: Counters;
   framesDrawn: number;
   lastDrawnAtMs: number | null;
   programs: Program[];
+  /** Every program's, in the order they arrived. */
+  links: Link[];
+  /** When it came back after each loss. */
+  restoredAtMs: number[];
   tallies: Tally[];
 }
 
@@ -75,14 +82,28 @@ export interface Program {
   /** For a preexisting program, the first is when the recorder came across it. */
   links: Link[];
   pipelines: Pipeline[];
+  /** The slow calls that built it or waited for it. */
+  calls: TimedCall[];
+  deletion?: { atMs: number; stack: Stack | undefined };
+}
+
+/** Only what the page itself asked for. */
+export interface BuildLog {
+  hasFailed: boolean;
+  text: string;
 }
 
 export interface Link {
   program: Program;
   atMs: number;
+  /** When the page, polling parallel compile, found it finished. */
+  readyAtMs?: number;
+  logs: Record<'vertex' | 'fragment' | 'link', BuildLog>;
+  draws: number;
   vertexSource: string;
   fragmentSource: string;
   label: string;
+  setup: EventOf<'link'>['setup'];
   stack: Stack | undefined;
 }
 
@@ -91,6 +112,7 @@ export interface Pipeline {
   /** Of its first draw. */
   atMs: number;
   state: PipelineState;
+  switches: number[];
   stack: Stack | undefined;
   /** When the GPU was first seen to have finished that draw. */
   doneAtMs: number | null;
@@ -146,6 +168,10 @@ export interface Resize {
 export interface Mark {
   atMs: number;
   name: string;
+}
+
+export interface RecordedWarmupNote extends Omit<EventOf<'warmup'>, 'type' | 'programId'> {
+  program: Program | undefined;
 }
 
 export interface LongScript {

@@ -5,6 +5,7 @@
  */
 import * as v from 'valibot';
 import { FRAME_COLUMNS, INTEGERS_PER_CALL, WORK_COUNTERS, WORK_HEAD_COLUMNS } from './tables.ts';
+import { WARMUP_STEPS } from './warmup-protocol.ts';
 
 const number = v.pipe(v.number(), v.finite());
 const id = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -48,6 +49,13 @@ const pipelineState = v.object({
   target: v.array(numbers),
 });
 
+/** What `bindAttribLocation` and `transformFeedbackVaryings` had set at a link. */
+const linkSetup = v.object({
+  bindings: v.array(v.object({ name: text, location: id })),
+  varyings: v.array(text),
+  bufferMode: id,
+});
+
 const event = v.variant('type', [
   v.object({
     type: v.literal('context'),
@@ -57,12 +65,18 @@ const event = v.variant('type', [
     isOffscreen: v.boolean(),
     /** Made before the recorder arrived, so its earlier objects and calls are unknown. */
     isPreexisting: v.boolean(),
+    /** Those of `alpha`, `antialias`, `depth` and `stencil` that are on. */
+    attributes: v.optional(v.array(text), []),
     hasGpuTimer: v.boolean(),
     renderer: v.nullable(text),
+    /** The browser offers `KHR_parallel_shader_compile`, whether or not the page enabled it. */
+    hasParallelCompile: v.optional(v.boolean()),
     width: number,
     height: number,
   }),
   v.object({ type: v.literal('canvas'), contextId: id, elementId: text, engineHints: v.array(text) }),
+  /** The page has enabled it. */
+  v.object({ type: v.literal('extension'), contextId: id, name: text }),
   v.object({ type: v.literal('contextLoss'), contextId: id, atMs: number, isLost: v.boolean() }),
   v.object({
     type: v.literal('resize'),
@@ -92,14 +106,31 @@ const event = v.variant('type', [
     fragmentSourceId: id,
     /** The app's own name for the program, from `__SPECTOR_Metadata`, or empty. */
     label: text,
+    setup: v.optional(linkSetup, { bindings: [], varyings: [], bufferMode: 0 }),
     stackId: id,
   }),
+  /** The page's own poll of `COMPLETION_STATUS_KHR` found the latest link finished. */
+  v.object({ type: v.literal('linkReady'), programId: id, atMs: number }),
+  /** What the page's own query said of a shader or of the latest link: a failed status, or a log. */
+  v.object({
+    type: v.literal('buildLog'),
+    programId: id,
+    shaderId: id,
+    sourceId: id,
+    hasFailed: v.boolean(),
+    text,
+  }),
+  v.object({ type: v.literal('programDeleted'), programId: id, atMs: number, stackId: id }),
+  /** Rows of a program's id and its draws since the last such event. */
+  v.object({ type: v.literal('programDraws'), cells: table(2) }),
   v.object({
     type: v.literal('firstDraw'),
     id,
     programId: id,
     atMs: number,
     state: pipelineState,
+    /** Enabled capabilities that `state` leaves out. They are read at the first draw, and make no new pipeline. */
+    switches: v.optional(numbers, []),
     stackId: id,
   }),
   v.object({
@@ -138,6 +169,16 @@ const event = v.variant('type', [
     url: text,
     isDeleted: v.boolean(),
   }),
+  /** From a warm-up script on the page. warmup-protocol.ts says what each step means. */
+  v.object({
+    type: v.literal('warmup'),
+    step: v.picklist(WARMUP_STEPS),
+    atMs: number,
+    durationMs: number,
+    key: text,
+    text,
+    programId: id,
+  }),
   v.object({ type: v.literal('mark'), atMs: number, name: text }),
   v.object({ type: v.literal('longScript'), atMs: number, durationMs: number, invoker: text, stackId: id }),
   v.object({
@@ -155,6 +196,8 @@ const documentInfo = v.object({
   timeOriginMs: number,
   /** The recorder arrived after the page's first script. */
   isAttachedLate: v.boolean(),
+  /** Loaded by "Reload cold". */
+  isCold: v.optional(v.boolean()),
   userAgent: text,
 });
 

@@ -1,4 +1,5 @@
-import { handOverAtPageHide, hideArmingMetric } from './arming-hint.ts';
+import { handOverAtPageHide, hasColdHint, hideArmingMetric } from './arming-hint.ts';
+import { makeShadersCold } from './cold-shaders.ts';
 import { startRecorder } from './commands.ts';
 import { BATCH_EVENT, sendCommand } from './page-events.ts';
 
@@ -25,11 +26,14 @@ export function record(): void {
   const lifetime = new AbortController();
   let held: string[] | undefined = [];
   const send = (batchJson: string): void => (held ? void held.push(batchJson) : sendToBridge(batchJson));
-  const recorder = startRecorder({ isLate: hasPageRun(), send }, () => {
+  const isLate = hasPageRun();
+  const isCold = !isLate && hasColdHint();
+  if (isCold) makeShadersCold(lifetime.signal);
+  const recorder = startRecorder({ isLate, isCold, send }, () => {
     lifetime.abort();
     confirm = undefined;
   });
-  if (!recorder) return;
+  if (!recorder) return lifetime.abort();
   hideArmingMetric(recorder.patcher);
   confirm = () => {
     if (!held) return;

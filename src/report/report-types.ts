@@ -6,6 +6,7 @@ import type { Thresholds } from '../analysis/thresholds.ts';
 import type { DocumentInfo, EventOf, Position } from '../capture/schema.ts';
 import type { Counters } from '../capture/tables.ts';
 import type { Finding, FindingEvidence } from '../findings/finding.ts';
+import type { WarmupProof } from '../warmup/proof.ts';
 
 export interface ReportedSite extends Position {
   label: string;
@@ -54,11 +55,27 @@ export interface ReportedProgram {
   name: string;
   late: boolean;
   differsBy: string[];
+  family: string | null;
+  draws: number;
+  linkWaitMs: number;
+  errors: string[];
   contextIndex: number;
   linkedAtMs: number | null;
   firstDrawnAtMs: number | null;
   pipelines: number;
   callSite: ReportedSite | null;
+}
+
+export interface ReportedFamily {
+  name: string;
+  contextIndex: number;
+  observedVariants: number;
+  possibleVariants: number;
+  observedPipelines: number;
+  possiblePipelines: number;
+  isOverThreshold: boolean;
+  options: { names: string[]; values: (string | null)[]; variantsSaved: number; advice: string }[];
+  idleGates: string[];
 }
 
 export interface ReportedTexture {
@@ -85,7 +102,10 @@ export interface Report {
   contexts: ReportedContext[];
   hitches: ReportedHitch[];
   programs: ReportedProgram[];
+  families: ReportedFamily[];
   batching: null;
+  /** Null unless a warm-up script ran. */
+  warmup: WarmupProof | null;
   textures: ReportedTexture[];
   findings: ReportedFinding[];
 }

@@ -16,6 +16,7 @@ import { contextLabel } from '../analysis/wording.ts';
 import type { Capture } from '../capture/capture.ts';
 import type { Context, Program } from '../capture/model.ts';
 import { findingsFor } from '../findings/findings.ts';
+import { hasWarmup, proveWarmup } from '../warmup/proof.ts';
 import type {
   Report,
   ReportedContext,
@@ -23,6 +24,7 @@ import type {
   ReportedProgram,
   ReportedSite,
 } from './report-types.ts';
+import { reportBuilds, reportFamilies } from './shaders.ts';
 
 function reportSite(site: CallSite | undefined): ReportedSite | null {
   return site
@@ -94,6 +96,7 @@ function reportProgram(program: Program, thresholds: Thresholds): ReportedProgra
     name: programName(program),
     late: isLate(program, thresholds),
     differsBy: differsBy(program),
+    ...reportBuilds(program),
     contextIndex: program.context.index,
     linkedAtMs: link?.atMs ?? null,
     firstDrawnAtMs: pipeline?.atMs ?? null,
@@ -102,7 +105,8 @@ function reportProgram(program: Program, thresholds: Thresholds): ReportedProgra
   };
 }
 
-export function buildReport(capture: Capture, thresholds: Thresholds): Report {
+/** `before` is the same route without a warm-up, for the proof. */
+export function buildReport(capture: Capture, thresholds: Thresholds, before?: Capture): Report {
   const hitches = mergeHitches([], new HitchFinder(capture, thresholds).update());
   return {
     thresholds,
@@ -118,7 +122,9 @@ export function buildReport(capture: Capture, thresholds: Thresholds): Report {
     contexts: capture.contexts.map((context) => reportContext(context, thresholds)),
     hitches: hitches.map((hitch) => reportHitch(capture, hitch, thresholds)),
     programs: capture.programs.map((program) => reportProgram(program, thresholds)),
+    families: capture.contexts.flatMap(reportFamilies),
     batching: null,
+    warmup: hasWarmup(capture) ? proveWarmup(before, capture, thresholds) : null,
     textures: capture.textures.map(({ width, height, bytes, url, isDeleted, context }) => ({
       width,
       height,

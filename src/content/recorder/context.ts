@@ -1,5 +1,6 @@
 import type { CaptureEvent } from '../../capture/schema.ts';
 import { CALL_OP_COUNT, CallOp, type Counters, emptyCounters } from '../../capture/tables.ts';
+import { bufferAttributes, pipelineSwitches } from '../../capture/warmup-protocol.ts';
 import type { CallRing } from './call-ring.ts';
 import { describeCanvas } from './canvas-facts.ts';
 import { roundMs } from './frame-queue.ts';
@@ -25,7 +26,13 @@ export interface Services {
 }
 
 const CURRENT_PROGRAM = 0x8b8d;
-const OWN_METHODS = ['getParameter', 'getExtension', 'isContextLost', ...PROGRAM_QUERIES] as const;
+const OWN_METHODS = [
+  'getParameter',
+  'getExtension',
+  'isContextLost',
+  'isEnabled',
+  ...PROGRAM_QUERIES,
+] as const;
 
 function primitiveCount(mode: number, vertices: number): number {
   if (mode === GL.TRIANGLES) return (vertices / 3) | 0;
@@ -89,8 +96,10 @@ export class ContextRecorder {
       api: 'fenceSync' in gl ? 'webgl2' : 'webgl',
       isOffscreen: !('style' in gl.canvas),
       isPreexisting,
+      attributes: bufferAttributes(gl.getContextAttributes()),
       hasGpuTimer: this.hiddenExtensions.timer !== null,
       renderer: this.hiddenExtensions.renderer,
+      hasParallelCompile: gl.getSupportedExtensions()?.includes('KHR_parallel_shader_compile'),
       width: this.#width,
       height: this.#height,
     });
@@ -109,7 +118,8 @@ export class ContextRecorder {
     // Engines label their canvas after they have made its context, so look again now and then.
     const count = ++this.#stretchCount;
     if ((count & (count - 1)) === 0) this.journal.noteChange(this);
-    this.gpuTimer.begin();
+    // A query begun while lost would be polled after the restore, and raise errors for the page.
+    if (!this.#isLost) this.gpuTimer.begin();
   }
 
   takeCounters(): Counters {
@@ -200,6 +210,7 @@ export class ContextRecorder {
   draw(mode: number, vertices: number, instances: number): boolean {
     const primitives = primitiveCount(mode, vertices) * instances;
     const isFirst = this.#countDraw(mode, primitives);
+    this.programs.outcomes.countDraw(this.#program);
     this.#ring.push(this.#callHead + CallOp.draw, this.#pipelineId, vertices, instances);
     return isFirst;
   }
@@ -215,6 +226,7 @@ export class ContextRecorder {
     }
     this.counters.subDraws += subDraws - 1;
     const isFirst = this.#countDraw(mode, primitives);
+    this.programs.outcomes.countDraw(this.#program);
     this.#ring.push(this.#callHead + CallOp.multiDraw, this.#pipelineId, vertices, subDraws);
     return isFirst;
   }
@@ -250,6 +262,7 @@ export class ContextRecorder {
       programId: program.id,
       atMs,
       state,
+      switches: pipelineSwitches('fenceSync' in this.#gl).filter(this.#own.isEnabled),
       stackId: this.journal.stackId(),
     });
     this.gpuTimer.begin(id);

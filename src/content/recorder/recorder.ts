@@ -9,6 +9,7 @@ import { Journal, shortUrl } from './journal.ts';
 import { TimelineObserver, watchSight } from './page-observers.ts';
 import { Patcher } from './patcher.ts';
 import { capturePlatform } from './platform.ts';
+import { hostWarmup } from './warmup-host.ts';
 
 /** After a long frame: just time for the GPU's figures and the browser's long-frame report to come in. */
 const URGENT_BATCH_MS = 100;
@@ -18,6 +19,8 @@ const NAVIGATION_MS = 3000;
 export interface RecorderOptions {
   /** The page's scripts have already run. */
   isLate: boolean;
+  /** Its shaders are made to miss the program cache. */
+  isCold?: boolean;
   /** Takes each batch as JSON. */
   send: (batchJson: string) => void;
 }
@@ -57,6 +60,7 @@ export class Recorder {
       },
     });
     installHooks(contexts, this.#clock, options.isLate);
+    hostWarmup(contexts, this.#lifetime.signal);
     this.#flushAtPageHide();
     // The top document's clock is the capture's, so it reports even with no WebGL of its own.
     if (window === window.top) this.#sendBatch(false);
@@ -139,6 +143,7 @@ export class Recorder {
       realm: window === window.top ? 'page' : 'frame',
       timeOriginMs: performance.timeOrigin,
       isAttachedLate: this.#options.isLate,
+      isCold: this.#options.isCold || undefined,
       userAgent: navigator.userAgent,
     };
   }

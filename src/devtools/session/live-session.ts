@@ -7,6 +7,7 @@ import { type FromPanel, PANEL_PORT, type ToPanel } from '../../background/proto
 import { Capture } from '../../capture/capture.ts';
 import type { CaptureRecord } from '../../capture/schema.ts';
 import { StackMapper } from '../../capture/stack-mapper.ts';
+import { afterRecorderStarts } from '../../content/page-events.ts';
 import { DebuggerWatch } from './debugger-watch.ts';
 import { devtoolsSources, openInSources } from './devtools-sources.ts';
 import type { Session } from './session.ts';
@@ -30,6 +31,7 @@ export class LiveSession implements Session {
   #recordCount = 0;
   #mapper = new StackMapper(devtoolsSources);
   #nextStackToMap = 0;
+  #scriptForReload: string | undefined;
 
   constructor() {
     this.#connect();
@@ -43,7 +45,11 @@ export class LiveSession implements Session {
   }
 
   reload(): void {
-    browser.devtools.inspectedWindow.reload({});
+    this.#reloadWhenSet(false);
+  }
+
+  reloadCold(script?: string): void {
+    this.#reloadWhenSet(true, script);
   }
 
   clearAndReload(): void {
@@ -52,6 +58,11 @@ export class LiveSession implements Session {
 
   requestLatestCalls(): void {
     this.#send({ type: 'sendLatestCalls' });
+  }
+
+  #reloadWhenSet(isCold: boolean, script?: string): void {
+    this.#scriptForReload = script && afterRecorderStarts(script);
+    this.#send({ type: 'prepareReload', isCold });
   }
 
   #connect(): void {
@@ -104,6 +115,8 @@ export class LiveSession implements Session {
       case 'allHitches':
         this.hitches.value = mergeHitches([], message.hitches);
         return;
+      case 'reloadPrepared':
+        return browser.devtools.inspectedWindow.reload({ injectedScript: this.#scriptForReload });
       case 'fault':
         this.fault.value = `Part of the recording could not be kept: ${message.message}`;
         return;

@@ -7,9 +7,11 @@ import {
   endFrame,
   fix,
   isAdditive,
+  loadingScreen,
   objectCount,
   paintTiles,
   placeOnDisc,
+  shownLooks,
 } from '../harness.js';
 
 const { width, height } = canvas;
@@ -24,13 +26,19 @@ function create() {
       .setBlendMode(isAdditive(index, count) ? Phaser.BlendModes.ADD : Phaser.BlendModes.NORMAL),
   );
 
-  const lateImage = this.add.image(width / 2, height / 2, textureKeys[0]).setScale(2);
-  lateImage.enableFilters().filters.internal.addBlur();
-  lateImage.setVisible(fix === 'draw');
-  game.events.once(Phaser.Core.Events.POST_RENDER, () => lateImage.setVisible(false));
+  const lateImages = shownLooks(['addBlur', 'addColorMatrix', 'addPixelate', 'addBarrel']).map(
+    (addFilter) => {
+      const image = this.add.image(width / 2, height / 2, textureKeys[0]).setScale(2);
+      image.enableFilters().filters.internal[addFilter]();
+      return image;
+    },
+  );
+  const showLateImages = (isShown) => lateImages.forEach((image, look) => image.setVisible(isShown(look)));
+  showLateImages(() => fix === 'draw');
+  game.events.once(Phaser.Core.Events.POST_RENDER, () => showLateImages(() => false));
 
   this.events.on(Phaser.Scenes.Events.UPDATE, () => {
-    const timeSeconds = beginFrame(() => lateImage.setVisible(true));
+    const timeSeconds = beginFrame((look) => showLateImages((each) => each === look));
     sprites.forEach((sprite, index) => {
       const { x, y } = placeOnDisc(index, count, timeSeconds);
       sprite.setPosition(((x + 1) * width) / 2, ((y + 1) * height) / 2);
@@ -47,8 +55,8 @@ const game = new Phaser.Game({
   banner: false,
   audio: { noAudio: true },
   render: { antialiasGL: false, skipUnreadyShaders: fix === 'skip' },
-  scene: { create },
 });
+void loadingScreen().then(() => game.scene.add('main', { create }, true));
 
 // Draws are left out: the WebGL renderer does not count them.
 window.engineCounts = () => ({ programs: game.renderer.glProgramWrappers.length });
