@@ -4,9 +4,9 @@ import { build } from 'vite';
 
 const quiet = { logLevel: 'warn' };
 
-/** Members that never leave the warm-up runtime. Shortening them keeps it under 8 kB. */
+/** Members that never leave the warm-up runtime. Shortening them keeps it under 8 kB. None may be read by a string. */
 const WARMUP_INTERNALS =
-  /^(adoption|bindTarget|blockCount|canDraw|compileIfSkipped|deleteAll|deleteOwnObjects|draws|endFrame|giveBack|giveUp|fence|hasCleared|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|listed|noteCompile|noContext|noProgress|onClear|onContext|owner|plannedMs|recognise|runSlice|sampled|settleLink|shaderLogs|shaders|skipCompile|slots|sourceIndexes|stage|standIns|timesLeft|totals|undeleted|warmer|warmers|worked)$/;
+  /^(adoption|bindTarget|blockCount|canDraw|compileIfSkipped|deleteAll|deleteOwnObjects|draws|endFrame|giveBack|giveUp|fence|hasCleared|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|listed|noteCompile|onClear|onContext|owner|plannedMs|recognise|runSlice|sampled|settleLink|shaderLogs|shaders|skipCompile|slots|sourceIndexes|stage|standIns|timesLeft|totals|undeleted|warmer|warmers|worked)$/;
 
 async function buildWarmup() {
   const lib = {

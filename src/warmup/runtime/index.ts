@@ -8,7 +8,8 @@ import type { Gl, Methods } from './own-gl.ts';
 import { type Director, PageContext } from './page-context.ts';
 
 /** A loading screen is let go after this long with no context to warm, or with no progress. */
-const PATIENCE_MS = { noContext: 2000, noProgress: 15_000 };
+const NO_CONTEXT_MS = 2000;
+const NO_PROGRESS_MS = 15_000;
 /** A hidden tab gets no frames, and should go on loading. */
 const FRAME_TIMEOUT_MS = 250;
 
@@ -124,7 +125,7 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
     const done = sum.total - sum.left;
     if (sum.warmers > 0) publish(done, sum.total, sum.left > 0 ? done / sum.total : 1);
     if (sum.warmers > 0 && sum.left === 0) resolveWaiters('warmed');
-    else if (now() - progressAtMs > PATIENCE_MS[sum.warmers > 0 ? 'noProgress' : 'noContext']) {
+    else if (now() - progressAtMs > (sum.warmers > 0 ? NO_PROGRESS_MS : NO_CONTEXT_MS)) {
       for (const context of busy.keys()) context.warmer?.giveUp();
       resolveWaiters('idle');
     }
