@@ -67,6 +67,7 @@ export class ContextRecorder {
 
   #program: ProgramShadow | undefined;
   #isProgramUnknown: boolean;
+  #creditedDraws = 0;
   #drawnHash = 0;
   /** 0 until the current program's pipeline has been looked up. */
   #pipelineId = 0;
@@ -123,6 +124,8 @@ export class ContextRecorder {
   }
 
   takeCounters(): Counters {
+    this.#creditDraws();
+    this.#creditedDraws = 0;
     const counters = this.counters;
     // Only multi-draws have counted theirs, as what they have beyond one.
     counters.subDraws += counters.draws;
@@ -149,6 +152,7 @@ export class ContextRecorder {
 
   noteLink(program: WebGLProgram, atMs: number): ProgramShadow | undefined {
     this.counters.links++;
+    this.#creditDraws();
     const shadow =
       this.programs.knownProgram(program) ??
       (this.#isPreexisting ? this.programs.addProgram(program, false) : undefined);
@@ -163,6 +167,7 @@ export class ContextRecorder {
     const shadow = this.programs.knownProgram(program);
     this.counters.programChanges++;
     this.#ring.push(this.#callHead + CallOp.useProgram, shadow ? shadow.id : 0, 0, 0);
+    this.#creditDraws();
     if (shadow !== this.#program) this.#pipelineId = 0;
     this.#program = shadow;
     this.#isProgramUnknown = this.#isPreexisting && !shadow && Boolean(program);
@@ -210,7 +215,6 @@ export class ContextRecorder {
   draw(mode: number, vertices: number, instances: number): boolean {
     const primitives = primitiveCount(mode, vertices) * instances;
     const isFirst = this.#countDraw(mode, primitives);
-    this.programs.outcomes.countDraw(this.#program);
     this.#ring.push(this.#callHead + CallOp.draw, this.#pipelineId, vertices, instances);
     return isFirst;
   }
@@ -226,13 +230,19 @@ export class ContextRecorder {
     }
     this.counters.subDraws += subDraws - 1;
     const isFirst = this.#countDraw(mode, primitives);
-    this.programs.outcomes.countDraw(this.#program);
     this.#ring.push(this.#callHead + CallOp.multiDraw, this.#pipelineId, vertices, subDraws);
     return isFirst;
   }
 
   endFirstDraw(): void {
     this.gpuTimer.endFirstDraw(this.#pipelineId);
+  }
+
+  /** Draws go to their program when it is left, which keeps that off the path of each draw. */
+  #creditDraws(): void {
+    const draws = this.counters.draws - this.#creditedDraws;
+    this.#creditedDraws += draws;
+    if (draws > 0 && this.#program) this.programs.outcomes.countDraws(this.#program, draws);
   }
 
   #countDraw(mode: number, primitives: number): boolean {

@@ -22,8 +22,9 @@ export class ProgramOutcomes implements Summary {
     this.#journal = journal;
   }
 
-  countDraw(program: ProgramShadow | undefined): void {
-    if (program === undefined || program.draws++ !== 0) return;
+  countDraws(program: ProgramShadow, draws: number): void {
+    program.draws += draws;
+    if (program.draws > draws) return;
     this.#drawn.push(program);
     this.#journal.noteChange(this);
   }
