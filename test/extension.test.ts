@@ -130,6 +130,15 @@ test('recording survives a reload, another site, going back, and a service worke
   await page.evaluate('navigator.serviceWorker.ready.then((registration) => registration.unregister())');
 });
 
+test('going back to a page from before the panel opened records it', async () => {
+  const page = await extension.browser.newPage();
+  await page.goto(url('loop.html'));
+  await page.goto(url('blank.html'));
+  await extension.inspect(page);
+  await page.goBack();
+  await expect.poll(async () => (await storedDraws())[0]).toBeGreaterThan(0);
+});
+
 test('nothing is lost when the browser stops the background', async () => {
   const { page } = await extension.inspect();
   await page.goto(url('loop.html'));

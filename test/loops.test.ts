@@ -91,6 +91,20 @@ test('a page that draws on demand has frames, and its pauses are no hitches', as
   expect(result.flatMap((atMs) => hitchesAt(report, atMs + 100))).toEqual([]);
 });
 
+test('on demand, slow script before the first WebGL call belongs to the frame', async () => {
+  const { report, result } = await record('raw/blank.html', (page) =>
+    page.evaluate(`(async () => {
+      const { draw } = makeScene();
+      await playFrames(70, () => draw());
+      await sleep(600);
+      const startMs = performance.now();
+      setTimeout(() => (block(300), draw()));
+      return sleep(1000).then(() => startMs);
+    })()`),
+  );
+  expect(hitchesAt(report, (result as number) + 150)).toMatchObject([{ cause: 'script' }]);
+});
+
 test('time in a hidden tab is no hitch', async () => {
   const { capture, report, result } = await record('raw/loop.html', async (page) => {
     await page.waitForFunction('drawCount > 70');

@@ -135,6 +135,12 @@ describe('on a driver that builds pipelines where the timer doesn’t see it', (
     ]);
   });
 
+  test('a tiny shader is not blamed for a stall of seconds', () => {
+    expect(hitchesIn({ ...firstDraw(2000), intervalMs: 2000 })).toMatchObject([
+      { cause: 'unknown', programs: [] },
+    ]);
+  });
+
   test('a first draw on demand is a hitch, though no frame follows', () => {
     expect(
       hitchesIn({ ...firstDraw(150), intervalMs: 230, stallMs: 130, flags: FrameFlag.rested }),
@@ -167,6 +173,29 @@ test('loading ends after 30 frames of drawing, on a page that caps its frame rat
   expect(loadingEndsAtMs(steady(29))).toBeNull();
   expect(loadingEndsAtMs([...steady(20), ...steady(10, { draws: 0 }), ...steady(40)])).toBe(60 * 16);
   expect(loadingEndsAtMs(steady(40).flatMap(() => [{ draws: 0 }, {}]))).toBe(60 * 16);
+});
+
+test('an app that draws in short bursts finishes loading', () => {
+  const bursts = steady(12).flatMap(() => [...steady(20), ...steady(40, { draws: 0 })]);
+  expect(reportOf(bursts).contexts[0]!.loadingEndsAtMs).toBe(661 * 16);
+});
+
+test('idle refreshes of a 30 Hz display are no stall', () => {
+  const onDemand = { stallMs: 33, intervalMs: 200, flags: FrameFlag.rested };
+  const drag = { stallMs: 34, intervalMs: 150, flags: 0 };
+  expect(reportOf([...steady(70, onDemand), ...steady(4, drag)]).hitches).toEqual([]);
+});
+
+test('a wait that the timer covers only half of is not called measured', () => {
+  const firstDraw = (gpuMs: number) => ({
+    events: (atMs: number) => newProgram(10, 'fog', atMs, { afterMs: 230, gpuMs }),
+  });
+  expect(hitchesIn(firstDraw(110), { intervalMs: 216 })).toMatchObject([
+    { cause: 'compile', basis: 'inferred' },
+  ]);
+  expect(hitchesIn(firstDraw(215), { intervalMs: 216 })).toMatchObject([
+    { cause: 'compile', basis: 'measured' },
+  ]);
 });
 
 test('causes that share a hitch split its time', () => {

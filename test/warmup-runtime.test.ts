@@ -30,17 +30,14 @@ async function compare(query: string, change = (list: WarmupList) => list, befor
   const warm = await record(path, play, inject(list, before));
   expect(warm.result.seen).toEqual(cold.result.seen);
   const counts = ({ report }: typeof cold) =>
-    report.contexts.map(
-      ({ draws, links, textureBinds, programChanges, uniformWrites, syncCalls, objectsCreated }) => ({
-        draws,
-        links,
-        textureBinds,
-        programChanges,
-        uniformWrites,
-        syncCalls,
-        objectsCreated,
-      }),
-    );
+    report.contexts.map(({ draws, links, textureBinds, programChanges, syncCalls, objectsCreated }) => ({
+      draws,
+      links,
+      textureBinds,
+      programChanges,
+      syncCalls,
+      objectsCreated,
+    }));
   expect(counts(warm)).toEqual(counts(cold));
   const proof = warm.report.warmup!;
   return { ...warm.result, list, cold, proof, statuses: proof.pipelines.map(({ status }) => status) };

@@ -8,9 +8,9 @@
  */
 import type { Frame, RecordedDocument, TimedCall } from '../capture/model.ts';
 import { between, lastBefore } from '../capture/timeline.ts';
-import { type Baseline, timedCallsMs } from './baseline.ts';
+import { type Baseline, CALL_COUNTERS, timedCallsMs } from './baseline.ts';
 import { callEvidence } from './evidence.ts';
-import { frameTotal } from './frame-length.ts';
+import { frameTotal, leadInMs } from './frame-length.ts';
 import { GpuBacklog, type GpuWork, type Suspect } from './gpu-backlog.ts';
 import type { Evidence, Share } from './hitch.ts';
 import { largest, rankGroups, sum } from './statistics.ts';
@@ -20,12 +20,12 @@ const MIN_CAUSE_SHARE = 0.1;
 /** Presenting a late frame and waiting for the next refresh take time too, so this much explains the whole wait. */
 const ENOUGH_OF_THE_WAIT = 0.4;
 
-const CALL_COUNTERS = {
-  compile: 'compileMs',
-  upload: 'uploadMs',
-  sync: 'syncMs',
-  resize: 'resizeMs',
-} as const;
+/** The wait for the next refresh is part of whatever made the frame miss this one. */
+const REFRESH_MS = 17;
+/** Drivers differ this much in how long they take over one pipeline. */
+const SLOW_DRIVER_FACTOR = 5;
+/** A share with more inferred time than this is not called measured. */
+const MAX_INFERRED_SHARE = 0.25;
 
 function overlapMs(work: GpuWork, startMs: number, endMs: number): number {
   return Math.max(0, Math.min(work.endMs, endMs) - Math.max(work.startMs, startMs));
@@ -120,10 +120,15 @@ function quickCallsShare(
 }
 
 /** The recorder clocks frame callbacks; the browser's long-frame reports add every other task. */
-function scriptShare(document: RecordedDocument, frame: Frame, baseline: Baseline): Share {
+function scriptShare(document: RecordedDocument, frameIndex: number, baseline: Baseline): Share {
+  const frame = document.frames[frameIndex]!;
   const endMs = frame.startMs + frame.intervalMs;
   // The browser's clock for a frame callback can start a tick before ours.
-  const scripts = between(document.longScripts, frame.startMs - 1, endMs - 1);
+  const scripts = between(
+    document.longScripts,
+    frame.startMs - leadInMs(document, frameIndex) - 1,
+    endMs - 1,
+  );
   const reportedMs = sum(scripts, ({ atMs, durationMs }) => Math.min(durationMs, endMs - atMs));
   const usualMs = baseline.scriptMs - sum(Object.values(CALL_COUNTERS), (counter) => baseline[counter]);
   const ms = Math.max(frame.scriptMs, reportedMs) - timedCallsMs(frame) - Math.max(0, usualMs);
@@ -145,12 +150,17 @@ function waitShares(
     ms: overlapMs(work, frame.startMs + frame.scriptMs, endMs),
   }));
   const timedMs = sum(timed, ({ ms }) => ms);
-  if (timedMs >= waitMs * ENOUGH_OF_THE_WAIT) return scaled(timed, waitMs);
+  if (timedMs >= waitMs - REFRESH_MS && timedMs >= waitMs * ENOUGH_OF_THE_WAIT) return scaled(timed, waitMs);
+  if (timedMs >= waitMs * ENOUGH_OF_THE_WAIT) {
+    return [
+      ...timed,
+      ...scaled(timed, waitMs - timedMs).map((share): Share => ({ ...share, basis: 'inferred' })),
+    ];
+  }
 
   const suspected = suspects.map(({ evidence, weightMs }) => ({ ...evidence, ms: weightMs }));
-  const isPlausible =
-    suspects.some(({ evidence }) => evidence.cause === 'compile' && evidence.how === 'firstDraw') ||
-    sum(suspected, ({ ms }) => ms) + timedMs >= waitMs * ENOUGH_OF_THE_WAIT;
+  const atMostMs = sum(suspected, ({ how, ms }) => ms * (how === 'firstDraw' ? SLOW_DRIVER_FACTOR : 1));
+  const isPlausible = atMostMs + timedMs >= waitMs * ENOUGH_OF_THE_WAIT;
   const unknown: Share = { cause: 'unknown', basis: 'inferred', how: 'none', atMs: frame.startMs, ms: 1 };
   return [...timed, ...scaled(isPlausible ? suspected : [unknown], waitMs - timedMs)];
 }
@@ -161,9 +171,13 @@ function sameCulprit({ cause, how, programIndex, pipelineIndex, textureIndex, me
 
 /** One share for each culprit, largest cause first. */
 function ranked(shares: readonly Share[], excessMs: number): Share[] {
-  const merged = rankGroups(shares, sameCulprit, ({ ms }) => ms).map(({ items, total }) => ({
+  const merged = rankGroups(shares, sameCulprit, ({ ms }) => ms).map(({ items, total }): Share => ({
     ...largest(items, ({ ms }) => ms)!,
     ms: total,
+    basis:
+      sum(items, ({ basis, ms }) => (basis === 'inferred' ? ms : 0)) > total * MAX_INFERRED_SHARE
+        ? 'inferred'
+        : 'measured',
     calls: sum(items, ({ calls }) => calls ?? 0) || undefined,
     bytes: sum(items, ({ bytes }) => bytes ?? 0) || undefined,
   }));
@@ -186,7 +200,10 @@ export function attribute(
   const frame = document.frames[frameIndex]!;
   const backlog = new GpuBacklog(document, frameIndex, baseline);
   const gpuWork = backlog.replay();
-  const busy = [...callShares(document, frame, baseline, gpuWork), scriptShare(document, frame, baseline)];
+  const busy = [
+    ...callShares(document, frame, baseline, gpuWork),
+    scriptShare(document, frameIndex, baseline),
+  ];
   const waitMs = excessMs - sum(busy, ({ ms }) => ms);
   const shares =
     waitMs > 0

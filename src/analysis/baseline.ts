@@ -1,17 +1,28 @@
 import type { Frame } from '../capture/model.ts';
 import { frameGpuMs, frameTotal } from './frame-length.ts';
-import { median } from './statistics.ts';
+import { median, sum } from './statistics.ts';
 
-const CALL_TIME_COUNTERS = ['compileMs', 'uploadMs', 'syncMs', 'resizeMs'] as const;
+/** The counter that holds each cause's time in WebGL calls. */
+export const CALL_COUNTERS = {
+  compile: 'compileMs',
+  upload: 'uploadMs',
+  sync: 'syncMs',
+  resize: 'resizeMs',
+} as const;
 
 export type Baseline = Record<
-  (typeof CALL_TIME_COUNTERS)[number] | 'scriptMs' | 'gpuMs' | 'syncCalls' | 'primitives' | 'uploadBytes',
+  | (typeof CALL_COUNTERS)[keyof typeof CALL_COUNTERS]
+  | 'scriptMs'
+  | 'gpuMs'
+  | 'syncCalls'
+  | 'primitives'
+  | 'uploadBytes',
   number
 >;
 
 /** Time inside the WebGL calls that have a clock on them. */
 export function timedCallsMs(frame: Frame): number {
-  return CALL_TIME_COUNTERS.reduce((totalMs, counter) => totalMs + frameTotal(frame, counter), 0);
+  return sum(Object.values(CALL_COUNTERS), (counter) => frameTotal(frame, counter));
 }
 
 /** What a usual frame among these spends. Only what a hitch spends beyond it can be its cause. */

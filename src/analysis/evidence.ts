@@ -24,6 +24,7 @@ export function callEvidence(call: TimedCall): Evidence {
     method,
     calls: 1,
     bytes,
+    imageSize: call.imageSize,
     source,
     url,
   };

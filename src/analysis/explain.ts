@@ -134,14 +134,13 @@ class ShareWords {
   }
 
   #upload(): string {
-    const { bytes, calls = 1, method = '', source, url, textureIndex } = this.#share;
-    const texture = this.#capture.textures[textureIndex ?? -1];
+    const { bytes, calls = 1, method = '', source, url, textureIndex, imageSize } = this.#share;
     const amount = bytes ? ` (${formatBytes(bytes)}${calls > 1 ? ` in ${counted(calls, 'call')}` : ''})` : '';
-    const address = url || texture?.url || '';
     // A blob's URL is a random id.
-    const origin = address && !address.startsWith('blob:') ? fileName(address) : SOURCE_NAMES[source ?? ''];
-    if (texture)
-      return `a ${texture.width} × ${texture.height} texture${origin ? ` from ${origin}` : ''}${amount}`;
+    const origin = url && !url.startsWith('blob:') ? fileName(url) : SOURCE_NAMES[source ?? ''];
+    if (textureIndex !== undefined) {
+      return `a ${imageSize ? `${imageSize.join(' × ')} ` : ''}texture${origin ? ` from ${origin}` : ''}${amount}`;
+    }
     return `${method.startsWith('buffer') ? 'buffer data' : 'data'}${amount}`;
   }
 

@@ -1,6 +1,6 @@
 import type { Frame, RecordedDocument } from '../capture/model.ts';
 import type { Counters } from '../capture/tables.ts';
-import { between } from '../capture/timeline.ts';
+import { between, lastBefore } from '../capture/timeline.ts';
 import { sum } from './statistics.ts';
 
 export function frameTotal(frame: Frame, counter: keyof Counters): number {
@@ -25,6 +25,14 @@ export function isPaced(frames: readonly Frame[], index: number): boolean {
   return frame.isAsked || (previous !== undefined && !previous.isAsked && !previous.isRested);
 }
 
+/** A frame drawn on demand begins at its first WebGL call, but the user has waited since its script began. */
+export function leadInMs({ frames, longScripts }: RecordedDocument, index: number): number {
+  const { startMs } = frames[index]!;
+  const script =
+    frames[index - 1]?.isRested && !isPaced(frames, index) ? lastBefore(longScripts, startMs) : undefined;
+  return script && script.atMs + script.durationMs > startMs ? startMs - script.atMs : 0;
+}
+
 /**
  * How long a frame took: its interval in a running loop, and only its own work where a pause follows.
  * Null for time that is not the app's to answer for: hidden, in the debugger, or with nothing drawn.
@@ -39,5 +47,8 @@ export function frameLengthMs(document: RecordedDocument, index: number): number
   const buildingMs = firstDraws.map(({ atMs, doneAtMs }) =>
     Math.min(frame.stallMs, (doneAtMs ?? Infinity) - atMs),
   );
-  return Math.max(frame.scriptMs, isAwaited ? (frameGpuMs(frame) ?? 0) : 0, ...buildingMs);
+  return (
+    leadInMs(document, index) +
+    Math.max(frame.scriptMs, isAwaited ? (frameGpuMs(frame) ?? 0) : 0, ...buildingMs)
+  );
 }

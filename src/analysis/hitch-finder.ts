@@ -3,7 +3,7 @@ import type { RecordedDocument } from '../capture/model.ts';
 import { between, lastBefore } from '../capture/timeline.ts';
 import { attribute } from './attribution.ts';
 import { baselineOf } from './baseline.ts';
-import { frameLengthMs, isPaced } from './frame-length.ts';
+import { frameLengthMs, isPaced, leadInMs } from './frame-length.ts';
 import type { Hitch } from './hitch.ts';
 import { largest, median, rankGroups, sum } from './statistics.ts';
 import { MEDIAN_WINDOW_FRAMES, MIN_MEDIAN_FRAMES, type Thresholds } from './thresholds.ts';
@@ -79,9 +79,13 @@ class DocumentHitches {
     if (lengthMs <= hitchMs) return;
     const usualMs = median(this.#window.map((frame) => frame.lengthMs));
     const { frames } = this.#document;
+    const { stallMs, isAsked } = frames[index]!;
     // In a loop on timers or input, a long interval through which the browser kept refreshing was a pause.
-    const heldUpMs = isPaced(frames, index) ? Math.min(lengthMs, frames[index]!.stallMs + usualMs) : lengthMs;
-    if (heldUpMs > hitchMs && heldUpMs > hitchRatio * usualMs) {
+    if (!isAsked && isPaced(frames, index)) {
+      const usualStallMs = median(this.#window.map((frame) => frames[frame.index]!.stallMs));
+      if (stallMs <= Math.max(hitchMs, (hitchRatio - 1) * Math.max(usualStallMs, usualMs))) return;
+    }
+    if (lengthMs > hitchRatio * usualMs) {
       this.#unsettled.push({ index, lengthMs, usualMs, neighbours: [...this.#window] });
     }
   }
@@ -102,7 +106,7 @@ class DocumentHitches {
       frameIndex: index,
       frameNumber: frame.number,
       contextIndex: contextIndex ?? busiestContext?.index ?? 0,
-      startMs: frame.startMs,
+      startMs: frame.startMs - leadInMs(document, index),
       durationMs: lengthMs,
       usualMs,
       cause,

@@ -31,6 +31,7 @@ export interface Evidence {
   method?: string;
   calls?: number;
   bytes?: number;
+  imageSize?: [width: number, height: number];
   source?: string;
   url?: string;
 }

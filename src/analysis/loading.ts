@@ -3,11 +3,15 @@ import { LOADING_RUN_FRAMES, type Thresholds } from './thresholds.ts';
 
 /** An app that caps its rate at 15 fps or more skips callbacks for this long at most, and is drawing all the same. */
 const FRAME_CAP_SKIP_MS = 70;
+/** An app that draws in short bursts never makes an unbroken run, and would be loading for good. */
+const BURSTS_LOADING_MS = 10_000;
 
 interface LoadingScan {
   nextIndex: number;
   runFrames: number;
   skippedMs: number;
+  drawnFrames: number;
+  firstDrawnAtMs?: number;
   endsAtMs: number | null;
 }
 
@@ -17,7 +21,13 @@ const scans = new WeakMap<Context, LoadingScan>();
 /** After the context's first unbroken run of frames that draw. Null while it is still loading. */
 export function loadingEndsAtMs(context: Context, thresholds: Thresholds): number | null {
   if (thresholds.loadingEndsAtMs !== null) return thresholds.loadingEndsAtMs;
-  const scan = scans.get(context) ?? { nextIndex: 0, runFrames: 0, skippedMs: 0, endsAtMs: null };
+  const scan = scans.get(context) ?? {
+    nextIndex: 0,
+    runFrames: 0,
+    skippedMs: 0,
+    drawnFrames: 0,
+    endsAtMs: null,
+  };
   scans.set(context, scan);
   const { frames } = context.document;
   for (; scan.endsAtMs === null && scan.nextIndex < frames.length; scan.nextIndex++) {
@@ -25,14 +35,20 @@ export function loadingEndsAtMs(context: Context, thresholds: Thresholds): numbe
     const draws = frame.work.some((work) => work.context === context && work.draws > 0);
     scan.skippedMs = draws ? 0 : scan.skippedMs + frame.intervalMs;
     if (scan.skippedMs > FRAME_CAP_SKIP_MS) scan.runFrames = 0;
-    if (draws && ++scan.runFrames === LOADING_RUN_FRAMES) scan.endsAtMs = frame.startMs + frame.intervalMs;
+    if (!draws) continue;
+    scan.firstDrawnAtMs ??= frame.startMs;
+    const isOverdue =
+      ++scan.drawnFrames >= LOADING_RUN_FRAMES && frame.startMs - scan.firstDrawnAtMs > BURSTS_LOADING_MS;
+    if (++scan.runFrames === LOADING_RUN_FRAMES || isOverdue)
+      scan.endsAtMs = frame.startMs + frame.intervalMs;
   }
   return scan.endsAtMs;
 }
 
 /** A context that was running before the recorder arrived has loaded, unless the user says otherwise. */
 export function isAfterLoading(context: Context, atMs: number, thresholds: Thresholds): boolean {
-  if (context.programs[0]?.isPreexisting && thresholds.loadingEndsAtMs === null) return true;
+  const wasRunning = context.isPreexisting && context.programs.some(({ isPreexisting }) => isPreexisting);
+  if (wasRunning && thresholds.loadingEndsAtMs === null) return true;
   return atMs >= (loadingEndsAtMs(context, thresholds) ?? Infinity);
 }
 

@@ -16,6 +16,9 @@ const COLD_WINDOW_MS = 15_000;
 const BATCHES_PER_RECEIPT = 20;
 const LARGE_BATCH_CHARS = 100_000;
 
+/** For this long after "Clear and reload", the old document is taken to be on its way out. */
+const RELOAD_MS = 5000;
+
 type Port = browser.Runtime.Port;
 
 export function post(port: Port, message: ToPanel | ToBridge): void {
@@ -41,6 +44,7 @@ export class ArmedTab {
   /** Steps run one at a time, so that the store and the panels see records in one order. */
   #lastStep: Promise<void>;
   #isDisarmed = false;
+  #clearedAtMs = 0;
   #coldTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `after` is the end of the tab's previous lease. */
@@ -70,7 +74,9 @@ export class ArmedTab {
   takeBatch(port: Port, { serial, batchJson }: FromBridge): void {
     this.#inTurn(async () => {
       try {
-        await this.#add(parseJson(batchSchema, batchJson), batchJson);
+        const batch = parseJson(batchSchema, batchJson);
+        await this.#add(batch, batchJson);
+        if (!this.#capture.knows(batch.documentId)) this.#restartRecorder(port);
       } finally {
         // A bad batch too: sending it again would not mend it.
         if (serial % BATCHES_PER_RECEIPT === 0 || batchJson.length > LARGE_BATCH_CHARS)
@@ -102,14 +108,17 @@ export class ArmedTab {
         return this.#inTurn(async () => {
           await this.#setCold(false);
           await this.#capture.clear();
+          this.#clearedAtMs = Date.now();
           this.#tellPanels({ type: 'cleared' });
           await browser.tabs.reload(this.#tabId);
         });
     }
   }
 
-  noteNewDocument(frameId: number): void {
-    const injection = injectBridge(this.#tabId, frameId);
+  /** A page from the back/forward cache may be older than the arming, and then has no recorder to confirm. */
+  noteNewDocument(frameId: number, isFromHistory: boolean): void {
+    const injection =
+      isFromHistory && frameId === 0 ? attachToDocuments(this.#tabId) : injectBridge(this.#tabId, frameId);
     if (frameId === 0) this.#reportReach(injection);
     else injection.catch(() => {});
   }
@@ -136,6 +145,13 @@ export class ArmedTab {
     clearTimeout(this.#coldTimer);
     await addArmingRule(this.#tabId, isCold);
     if (isCold) this.#coldTimer = setTimeout(() => this.#inTurn(() => this.#setCold(false)), COLD_WINDOW_MS);
+  }
+
+  /** Its document has outlived a clearing, so its batches refer to things that the capture no longer has. */
+  #restartRecorder(port: Port): void {
+    if (Date.now() - this.#clearedAtMs < RELOAD_MS) return;
+    port.onDisconnect.addListener(() => this.#reportReach(attachToDocuments(this.#tabId)));
+    post(port, { type: 'command', command: 'stop' });
   }
 
   #sendLines(port: Port, lines: readonly string[]): void {

@@ -33,6 +33,10 @@ export class LiveCapture {
     return { stored: storeRecord(this.#tabId, this.#recordCount++, line), hitches: this.#finder.update() };
   }
 
+  knows(documentId: string): boolean {
+    return this.#capture.documents.some(({ id }) => id === documentId);
+  }
+
   /** Judges the whole capture again. */
   allHitches(thresholds: Thresholds): Hitch[] {
     this.#thresholds = thresholds;

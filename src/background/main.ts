@@ -7,8 +7,14 @@ import { deleteRecordsExcept } from './record-store.ts';
 const tabs = new Map<number, ArmedTab>();
 let lastDisarming = Promise.resolve();
 
-function onDocument({ tabId, frameId }: browser.WebNavigation.OnCommittedDetailsType): void {
-  void restored.then(() => tabs.get(tabId)?.noteNewDocument(frameId));
+function onDocument({
+  tabId,
+  frameId,
+  transitionQualifiers,
+}: browser.WebNavigation.OnCommittedDetailsType): void {
+  void restored.then(() =>
+    tabs.get(tabId)?.noteNewDocument(frameId, transitionQualifiers.includes('forward_back')),
+  );
 }
 
 /** With a listener, every navigation in every tab wakes the background, so it has one only while it must. */

@@ -208,6 +208,7 @@ export class DocumentReader {
       case 'contextLoss':
         context.isLost = event.isLost;
         if (!event.isLost) context.restoredAtMs.push(atMs);
+        else for (const texture of this.#textures.values()) texture.isDeleted ||= texture.context === context;
         return;
       case 'resize': {
         const size = { width: event.width, height: event.height };
@@ -231,7 +232,13 @@ export class DocumentReader {
       }
       case 'texture': {
         const { width, height, bytes, url, isDeleted } = event;
-        Object.assign(this.#texture(event.id, context), { width, height, bytes, url, isDeleted });
+        Object.assign(this.#texture(event.id, context), {
+          width,
+          height,
+          bytes,
+          url,
+          isDeleted: isDeleted || context.isLost,
+        });
         return;
       }
       case 'call':
@@ -294,7 +301,14 @@ export class DocumentReader {
 
   #addCall(event: EventOf<'call'>, subject: CallSubject, atMs: number): void {
     const program = this.#programs.get(event.programId) ?? this.#programsByShader.get(event.shaderId);
-    const call: TimedCall = { ...subject, atMs, durationMs: event.durationMs, bytes: event.bytes, program };
+    const call: TimedCall = {
+      ...subject,
+      atMs,
+      durationMs: event.durationMs,
+      bytes: event.bytes,
+      imageSize: event.imageSize,
+      program,
+    };
     insertInOrder(this.#document.calls, call);
     program?.calls.push(call);
     if (program || event.shaderId === 0) return;

@@ -134,6 +134,7 @@ export interface TimedCall extends CallSubject {
   atMs: number;
   durationMs: number;
   bytes: number;
+  imageSize: [width: number, height: number] | undefined;
   /** The program that it built or waited for. */
   program: Program | undefined;
 }

@@ -146,6 +146,8 @@ const event = v.variant('type', [
     atMs: number,
     durationMs: number,
     bytes: number,
+    /** Of the image written, for a texture upload: the texture itself may be given another later. */
+    imageSize: v.optional(v.tuple([number, number])),
     programId: id,
     shaderId: id,
   }),

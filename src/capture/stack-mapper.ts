@@ -1,5 +1,5 @@
 import { AnyMap, isIgnored, originalPositionFor, type TraceMap } from '@jridgewell/trace-mapping';
-import type { Stack } from './model.ts';
+import type { RecordedDocument, Stack } from './model.ts';
 import type { MappedStacks, Position, StackFrame } from './schema.ts';
 import { generatedFrames } from './stack-frames.ts';
 
@@ -17,6 +17,16 @@ interface Script {
 
 const MAP_COMMENT = '//# sourceMappingURL=';
 
+/** One request that hangs must not cost every other script its source map. */
+const LOAD_TIMEOUT_MS = 8000;
+
+function inTime(load: Promise<string | undefined>): Promise<string | undefined> {
+  return new Promise((resolve, reject) => {
+    AbortSignal.timeout(LOAD_TIMEOUT_MS).addEventListener('abort', () => resolve(undefined));
+    load.then(resolve, reject);
+  });
+}
+
 function positionAt(url: string, text: string, charPosition: number): Position {
   // A position in an inline script counts from the start of that script, which isn't known.
   if (charPosition < 0 || /^\s*</.test(text)) return { url, line: 0, column: 0 };
@@ -28,6 +38,7 @@ function positionAt(url: string, text: string, charPosition: number): Position {
 export class StackMapper {
   readonly #loader: SourceLoader;
   readonly #scripts = new Map<string, Promise<Script | undefined>>();
+  #pageIndex = 0;
 
   constructor(loader: SourceLoader) {
     this.#loader = loader;
@@ -38,11 +49,20 @@ export class StackMapper {
     const records = new Map<string, MappedStacks>();
     for (const stack of stacks) {
       const documentId = stack.document.id;
+      this.#forgetBefore(stack.document);
       const record = records.get(documentId) ?? { type: 'mappedStacks', documentId, stacks: [] };
       records.set(documentId, record);
       record.stacks.push({ id: stack.id, frames: await this.#mapFrames(stack) });
     }
     return [...records.values()];
+  }
+
+  /** A bundle and its map can be tens of megabytes, and every reload brings them anew. */
+  #forgetBefore({ realm, index }: RecordedDocument): void {
+    if (realm === 'page' && index > this.#pageIndex) {
+      this.#pageIndex = index;
+      this.#scripts.clear();
+    }
   }
 
   async #mapFrames(stack: Stack): Promise<StackFrame[]> {
@@ -73,7 +93,7 @@ export class StackMapper {
   }
 
   async #load(url: string): Promise<Script | undefined> {
-    const text = await this.#loader.loadScript(url);
+    const text = await inTime(this.#loader.loadScript(url));
     return text === undefined
       ? undefined
       : { text, map: await this.#loadMap(url, text).catch(() => undefined) };
@@ -87,7 +107,7 @@ export class StackMapper {
     const mapUrl = new URL(reference, scriptUrl);
     // A page must not be able to send our requests to a host that it hasn't contacted itself.
     if (mapUrl.origin !== new URL(scriptUrl).origin) return undefined;
-    const json = await this.#loader.loadMap(mapUrl.href);
+    const json = await inTime(this.#loader.loadMap(mapUrl.href));
     return json === undefined ? undefined : new AnyMap(json, mapUrl.href);
   }
 }

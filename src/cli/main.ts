@@ -29,7 +29,7 @@ const seconds = numberIn(0.1, MAX_SECONDS);
 const browserArg = new Option(
   '--browser-arg <arg>',
   'pass an argument to the browser; may be repeated',
-).argParser((arg: string, earlier: string[] | undefined) => [...(earlier ?? []), arg]);
+).argParser(repeated);
 
 // Each command is loaded when it is run, so that `report` doesn't wait for the browser driver to load.
 const program = new Command('hitchscope')

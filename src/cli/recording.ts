@@ -8,7 +8,7 @@ import { tapPage } from './tap.ts';
 
 /** A page stuck in script never answers, and what it sent before is worth keeping. */
 const STOP_TIMEOUT_MS = 5000;
-const SOURCE_MAP_TIMEOUT_MS = 20_000;
+const SOURCE_MAP_TIMEOUT_MS = 60_000;
 
 export interface Recording {
   /** Grows while the page runs. */

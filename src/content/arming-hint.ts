@@ -58,7 +58,7 @@ export function hasColdHint(): boolean {
 export function hasArmingHint(): boolean {
   const navigation = navigationEntry();
   if (navigation?.serverTiming?.some(({ name }) => name === ARMING_METRIC)) {
-    if (serviceWorkers()?.controller) takeHandover();
+    takeHandover();
     return true;
   }
   // Storage is slow to open, so an ordinary page never gets that far.

@@ -90,6 +90,7 @@ const REMEDIES = {
       '`snapshotPixel` blocks. For an image’s pixels use `textures.getPixel`, which doesn’t ask the GPU.',
     raw: 'Read into a `PIXEL_PACK_BUFFER`, set a `fenceSync`, and call `getBufferSubData` in a later frame, once the fence has signalled.',
   },
+  screenshot: { raw: 'Take pictures of the canvas while play is paused, or of a smaller copy of it.' },
   query: {
     raw: 'Check errors and framebuffer status in debug builds only, and read limits once while loading.',
   },
@@ -110,5 +111,6 @@ export function engineFix(topic: keyof typeof REMEDIES, context: Context): strin
 
 /** A call that fetches pixels or data has another remedy than one that asks a question. */
 export function syncFix(method: string | undefined, context: Context): string {
+  if (/^(toDataURL|toBlob|convertToBlob)$/.test(method ?? '')) return engineFix('screenshot', context);
   return engineFix(method === 'readPixels' || method === 'getBufferSubData' ? 'readback' : 'query', context);
 }

@@ -6,7 +6,7 @@ const OBJECT_COUNT = 1000;
 /** What a 3D engine sends for objects that share a material. */
 const plain = {
   callsPerFrame: 5 * OBJECT_COUNT,
-  counts: { draws: OBJECT_COUNT, textureBinds: OBJECT_COUNT, uniformWrites: 2 * OBJECT_COUNT },
+  counts: { draws: OBJECT_COUNT, textureBinds: OBJECT_COUNT },
   draw(gl, { programs, textures, meshes, matrix }) {
     const { transform, tint } = programs[0];
     for (let index = 0; index < OBJECT_COUNT; index++) {
@@ -29,7 +29,6 @@ const varied = {
   counts: {
     draws: VARIED_DRAWS,
     textureBinds: VARIED_DRAWS,
-    uniformWrites: 2 * VARIED_DRAWS,
     programChanges: GROUP_COUNT,
     uploads: GROUP_COUNT,
   },

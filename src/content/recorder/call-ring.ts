@@ -8,9 +8,13 @@ const POSITION_MASK = 2 ** 29 - 1;
 
 /** The latest draws, texture binds and program changes, as integers. Older ones are overwritten. */
 export class CallRing {
-  /** Untouched pages of a typed array cost no memory, so a page without WebGL pays nothing. */
   readonly #cells = new Int32Array(CELL_MASK + 1);
   position = 0;
+
+  /** The system hands out memory as it is first written, which would slow the first frames' calls. */
+  claimMemory(): void {
+    this.#cells.fill(0);
+  }
 
   push(head: number, id: number, first: number, second: number): void {
     const cells = this.#cells;

@@ -163,8 +163,7 @@ export class ContextRecorder {
     return shadow;
   }
 
-  useProgram(program: unknown): void {
-    const shadow = this.programs.knownProgram(program);
+  useProgram(program: unknown, shadow: ProgramShadow | undefined): void {
     this.counters.programChanges++;
     this.#ring.push(this.#callHead + CallOp.useProgram, shadow ? shadow.id : 0, 0, 0);
     this.#creditDraws();
@@ -177,6 +176,16 @@ export class ContextRecorder {
     this.counters.textureBinds++;
     const textureId = this.resources.bindTexture(target, texture);
     this.#ring.push(this.#callHead + CallOp.bindTexture, textureId, this.resources.unit, target);
+  }
+
+  countUpload(bytes: number): void {
+    this.counters.uploads++;
+    this.counters.uploadBytes += bytes;
+  }
+
+  setEnabled(capability: number, isEnabled: boolean): void {
+    this.counters.stateChanges++;
+    this.state.edit().setEnabled(capability, isEnabled);
   }
 
   bindBuffer(target: number, buffer: unknown): void {

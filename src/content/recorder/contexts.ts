@@ -42,6 +42,7 @@ export class Contexts {
     this.#recorders.set(gl, recorder).set(gl.canvas, recorder);
     const options = { capture: true, signal: this.#listeners.signal };
     gl.canvas.addEventListener('webglcontextlost', recorder.noteLost.bind(recorder), options);
+    if (!this.hasAny) this.services.ring.claimMemory();
     this.hasAny = true;
     return recorder;
   }

@@ -5,7 +5,7 @@ import { drawMethods } from './methods/draws.ts';
 import { hottestMethods } from './methods/hottest.ts';
 import { linkSetupMethods } from './methods/link-setup.ts';
 import { programMethods } from './methods/programs.ts';
-import { queryMethods } from './methods/queries.ts';
+import { queryMethods, sync } from './methods/queries.ts';
 import { stateMethods } from './methods/state.ts';
 import { textureMethods } from './methods/textures.ts';
 import type { Method } from './patcher.ts';
@@ -67,6 +67,8 @@ function wrapCanvas(contexts: Contexts, prototype: object, isLate: boolean): voi
         },
       }).wrapper,
   );
+  for (const read of ['toDataURL', 'toBlob', 'convertToBlob'])
+    patcher.patch(prototype, read, (native) => sync(native, contexts, read));
   for (const side of ['width', 'height']) {
     patcher.patch(prototype, side, (native) => canvasSetter(native, contexts, `canvas.${side}`), 'set');
   }

@@ -1,10 +1,10 @@
-import type { CaptureEvent } from '../../capture/schema.ts';
+import type { CaptureEvent, EventOf } from '../../capture/schema.ts';
 import type { FrameClock } from './frame-clock.ts';
 import { roundMs } from './frame-queue.ts';
 import { type Journal, shortUrl } from './journal.ts';
 
-/** Frameworks in development mode set thousands of marks a second; a hitch needs only the latest. */
-const MAX_MARKS_PER_BATCH = 16;
+/** Frameworks in development mode set thousands of marks a second; past this, only each name's latest is kept. */
+const MAX_MARKS_PER_BATCH = 64;
 const MAX_NAME_CHARS = 200;
 
 interface ScriptTiming extends PerformanceEntry {
@@ -42,7 +42,7 @@ export class TimelineObserver {
   readonly #journal: Journal;
   readonly #observer = new PerformanceObserver((list) => this.#collect(list.getEntries()));
   readonly #entryPointIds = new Map<string, number>();
-  #marks: CaptureEvent[] = [];
+  #marks: EventOf<'mark'>[] = [];
 
   constructor(journal: Journal) {
     this.#journal = journal;
@@ -74,7 +74,9 @@ export class TimelineObserver {
         for (const script of (entry as unknown as { scripts: ScriptTiming[] }).scripts)
           this.#writeScript(script);
     }
-    this.#marks = this.#marks.slice(-MAX_MARKS_PER_BATCH);
+    if (this.#marks.length <= MAX_MARKS_PER_BATCH) return;
+    const latestByName = new Map(this.#marks.map((mark) => [mark.name, mark]));
+    this.#marks = [...latestByName.values()].sort((a, b) => a.atMs - b.atMs).slice(-MAX_MARKS_PER_BATCH);
   }
 
   #writeScript({

@@ -15,6 +15,7 @@ export interface CallTiming {
 
 export interface CallDetails {
   bytes?: number;
+  imageSize?: [width: number, height: number];
   programId?: number;
   shaderId?: number;
   textureId?: number;
@@ -77,7 +78,14 @@ export class TimedCalls {
       stackId = this.#journal.stackId();
       const subject = { contextId: this.#contextId, kind, method, textureId, source, url, stackId };
       const cost = { atMs: roundMs(startMs), durationMs: roundMs(durationMs), bytes };
-      this.#journal.write({ type: 'call', ...subject, ...cost, programId, shaderId });
+      this.#journal.write({
+        type: 'call',
+        ...subject,
+        ...cost,
+        imageSize: details.imageSize,
+        programId,
+        shaderId,
+      });
     }
     if (kind === 'compile' || kind === 'allocate') return;
     let tally = tallies.get(method);

@@ -1,6 +1,6 @@
 /**
  * The shapes of wrapper. Each passes the page's arguments on untouched, so overloads and the errors for
- * missing arguments stay the browser's. A hook that throws loses its own record and nothing else.
+ * missing arguments stay the browser's. A clocked hook that throws loses its own record and nothing else.
  */
 import type { ContextRecorder } from './context.ts';
 import type { Contexts } from './contexts.ts';
@@ -17,15 +17,6 @@ type Hook<Result> = (
   d: unknown,
   e: unknown,
 ) => Result;
-type SometimesTimedHook = (
-  context: ContextRecorder,
-  timing: CallTiming | undefined,
-  a: unknown,
-  b: unknown,
-  c: unknown,
-  d: unknown,
-  e: unknown,
-) => void;
 export type TimedHook = (
   context: ContextRecorder,
   args: unknown[],
@@ -45,17 +36,6 @@ export function after(hook: Hook<void>): Wrap {
       },
     }).wrapper;
 }
-
-/** Uniform writes are the commonest call, so they skip the hook. */
-export const uniformWrite: Wrap = (native, contexts) =>
-  ({
-    wrapper(this: unknown, ...args: unknown[]): unknown {
-      const result = native.apply(this, args);
-      const context = contexts.of(this);
-      if (context) context.counters.uniformWrites++;
-      return result;
-    },
-  }).wrapper;
 
 /** The hook runs before the draw, and returns true if it is the first of its pipeline. */
 export function draw(hook: Hook<boolean>): Wrap {
@@ -88,23 +68,6 @@ export function timed(hook: TimedHook): Wrap {
         try {
           hook(context, args, { method, startMs, durationMs }, result);
         } catch {}
-        return result;
-      },
-    }.wrapper;
-  };
-}
-
-/** A call that is hot as a rule, and gets a clock in the case that can be told to be slow beforehand. */
-export function sometimesTimed(isSlow: Hook<boolean>, hook: SometimesTimedHook): Wrap {
-  return (native, contexts, method) => {
-    const { now } = contexts.services.platform;
-    return {
-      wrapper(this: unknown, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): unknown {
-        const context = contexts.of(this);
-        const startMs = context && isSlow(context, a, b, c, d, e) ? now() : undefined;
-        const result = native.apply(this, arguments as never);
-        const timing = startMs === undefined ? undefined : { method, startMs, durationMs: now() - startMs };
-        if (context) hook(context, timing, a, b, c, d, e);
         return result;
       },
     }.wrapper;

@@ -2,15 +2,24 @@
  * The calls that engines make for every object, each with a wrapper of its own: V8 keeps type feedback for
  * each function literal, and can then fold the bookkeeping into it. Nothing here throws or returns a value.
  *
- * `arguments` costs nothing only where it is passed on before any other call. Draws must look first, so
- * they name every argument instead.
+ * `arguments` costs nothing only where it is passed on before any other call. Those that must look first
+ * name every argument instead.
  */
 import { flag, integer } from '../gl-enums.ts';
 import type { Method } from '../patcher.ts';
 import type { MethodTable } from '../wrappers.ts';
+import {
+  bufferDataBytes,
+  resizeBuffer,
+  TIMED_UPLOAD_BYTES,
+  timedBufferData,
+  timedBufferSubData,
+  viewBytes,
+} from './buffers.ts';
+import { useUnsettledProgram } from './programs.ts';
 
-/** With too few arguments, so that the browser throws its own error. */
-function callShort(native: Method, receiver: unknown, count: number, args: unknown[]): void {
+/** With as many arguments as the page gave, so that overloads and errors stay the browser's. */
+function passOn(native: Method, receiver: unknown, count: number, args: unknown[]): void {
   native.apply(receiver, args.slice(0, count));
 }
 
@@ -18,7 +27,7 @@ export const hottestMethods: MethodTable = {
   drawArrays: (native, contexts) =>
     ({
       wrapper(this: unknown, mode: unknown, first: unknown, count: unknown): void {
-        if (arguments.length < 3) return callShort(native, this, arguments.length, [mode, first]);
+        if (arguments.length < 3) return passOn(native, this, arguments.length, [mode, first]);
         const context = contexts.of(this);
         const isFirst = context?.draw(integer(mode), integer(count), 1);
         native.call(this, mode, first, count);
@@ -29,7 +38,7 @@ export const hottestMethods: MethodTable = {
   drawElements: (native, contexts) =>
     ({
       wrapper(this: unknown, mode: unknown, count: unknown, type: unknown, offset: unknown): void {
-        if (arguments.length < 4) return callShort(native, this, arguments.length, [mode, count, type]);
+        if (arguments.length < 4) return passOn(native, this, arguments.length, [mode, count, type]);
         const context = contexts.of(this);
         const isFirst = context?.draw(integer(mode), integer(count), 1);
         native.call(this, mode, count, type, offset);
@@ -83,6 +92,80 @@ export const hottestMethods: MethodTable = {
         contexts
           .of(this)
           ?.pointAttribute(integer(index), integer(size), integer(type), flag(normalized), integer(stride));
+      },
+    }).wrapper,
+
+  useProgram(native, contexts, method) {
+    const slow = useUnsettledProgram(native, contexts, method);
+    return {
+      wrapper(this: unknown, program: unknown): void {
+        if (arguments.length < 1) return passOn(native, this, 0, []);
+        const context = contexts.of(this);
+        const shadow = context?.programs.knownProgram(program);
+        if (shadow?.isLinkPending) return passOn(slow, this, 1, [program]);
+        native.call(this, program);
+        context?.useProgram(program, shadow);
+      },
+    }.wrapper;
+  },
+
+  bufferData(native, contexts, method) {
+    const slow = timedBufferData(native, contexts, method);
+    return {
+      wrapper(
+        this: unknown,
+        target: unknown,
+        data: unknown,
+        usage: unknown,
+        offset: unknown,
+        length: unknown,
+      ): void {
+        const bytes = bufferDataBytes(data, offset, length);
+        const isSlow = bytes >= TIMED_UPLOAD_BYTES;
+        passOn(isSlow ? slow : native, this, arguments.length, [target, data, usage, offset, length]);
+        const context = isSlow ? undefined : contexts.of(this);
+        if (!context) return;
+        context.countUpload(bytes);
+        resizeBuffer(context, context.boundBuffer(integer(target)), bytes);
+      },
+    }.wrapper;
+  },
+
+  bufferSubData(native, contexts, method) {
+    const slow = timedBufferSubData(native, contexts, method);
+    return {
+      wrapper(
+        this: unknown,
+        target: unknown,
+        at: unknown,
+        data: unknown,
+        offset: unknown,
+        length: unknown,
+      ): void {
+        const bytes = viewBytes(data, offset, length);
+        if (bytes >= TIMED_UPLOAD_BYTES)
+          return passOn(slow, this, arguments.length, [target, at, data, offset, length]);
+        if (arguments.length === 3) native.call(this, target, at, data);
+        else if (arguments.length === 5) native.call(this, target, at, data, offset, length);
+        else passOn(native, this, arguments.length, [target, at, data, offset, length]);
+        contexts.of(this)?.countUpload(bytes);
+      },
+    }.wrapper;
+  },
+
+  enable: (native, contexts) =>
+    ({
+      wrapper(this: unknown, capability: unknown): void {
+        native.apply(this, arguments as never);
+        contexts.of(this)?.setEnabled(integer(capability), true);
+      },
+    }).wrapper,
+
+  disable: (native, contexts) =>
+    ({
+      wrapper(this: unknown, capability: unknown): void {
+        native.apply(this, arguments as never);
+        contexts.of(this)?.setEnabled(integer(capability), false);
       },
     }).wrapper,
 };

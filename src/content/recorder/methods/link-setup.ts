@@ -1,11 +1,11 @@
-import { after, type MethodTable } from '../wrappers.ts';
+import { type MethodTable, timed } from '../wrappers.ts';
 
 /** A link depends on these as much as on its sources, so a warm-up must repeat them. */
 export const linkSetupMethods: MethodTable = {
-  bindAttribLocation: after(({ programs }, program, location, name) =>
+  bindAttribLocation: timed(({ programs }, [program, location, name]) =>
     programs.knownProgram(program)?.setup.bind(location, name),
   ),
-  transformFeedbackVaryings: after(({ programs }, program, varyings, bufferMode) =>
+  transformFeedbackVaryings: timed(({ programs }, [program, varyings, bufferMode]) =>
     programs.knownProgram(program)?.setup.capture(varyings, bufferMode),
   ),
 };

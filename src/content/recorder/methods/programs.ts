@@ -1,7 +1,7 @@
 import type { ContextRecorder } from '../context.ts';
 import { COMPLETION_STATUS_KHR, integer } from '../gl-enums.ts';
 import type { CallDetails, CallTiming } from '../timed-calls.ts';
-import { after, type MethodTable, sometimesTimed, timed, type TimedHook } from '../wrappers.ts';
+import { after, type MethodTable, timed, type TimedHook } from '../wrappers.ts';
 import { recordSync } from './queries.ts';
 
 function recordCompile(context: ContextRecorder, timing: CallTiming, details: CallDetails): void {
@@ -46,13 +46,10 @@ export const programMethods: MethodTable = {
   ),
   'getProgramParameter getProgramInfoLog validateProgram getUniformLocation getAttribLocation getActiveUniform getActiveAttrib getActiveUniforms getUniformIndices getUniformBlockIndex getActiveUniformBlockParameter getActiveUniformBlockName getFragDataLocation getTransformFeedbackVarying':
     timed(waitForProgram),
-
-  // The browser checks the link status here, so a page that asks nothing waits in this call.
-  useProgram: sometimesTimed(
-    ({ programs }, program) => programs.knownProgram(program)?.isLinkPending ?? false,
-    (context, timing, program) => {
-      if (timing) waitForProgram(context, [program], timing, undefined);
-      context.useProgram(program);
-    },
-  ),
 };
+
+/** The browser checks the link status in `useProgram`, so a page that asks nothing waits there. */
+export const useUnsettledProgram = timed((context, args, timing, result) => {
+  waitForProgram(context, args, timing, result);
+  context.useProgram(args[0], context.programs.knownProgram(args[0]));
+});

@@ -9,7 +9,7 @@ export function recordSync(context: ContextRecorder, timing: CallTiming): void {
   context.timedCalls.record('sync', timing, {});
 }
 
-const sync = timed((context, _args, timing) => recordSync(context, timing));
+export const sync = timed((context, _args, timing) => recordSync(context, timing));
 
 /** The enum that these calls take first. It isn't converted, as the page's call must be the one to throw. */
 function leadingEnum(args: unknown[]): number {
@@ -17,7 +17,7 @@ function leadingEnum(args: unknown[]): number {
 }
 
 export const queryMethods: MethodTable = {
-  'getError finish checkFramebufferStatus getBufferSubData getBufferParameter getUniform getVertexAttrib getTexParameter getRenderbufferParameter getFramebufferAttachmentParameter getInternalformatParameter getShaderPrecisionFormat':
+  'getError finish clientWaitSync checkFramebufferStatus getBufferSubData getBufferParameter getUniform getVertexAttrib getTexParameter getRenderbufferParameter getFramebufferAttachmentParameter getInternalformatParameter getShaderPrecisionFormat':
     sync,
 
   // With an offset in place of an array it reads into a pack buffer, and doesn't wait.

@@ -1,7 +1,7 @@
 import type { ContextRecorder } from '../context.ts';
 import { flag, FRONT_AND_BACK, integer } from '../gl-enums.ts';
 import { type PipelineShadow } from '../pipeline-state.ts';
-import { after, type MethodTable, uniformWrite } from '../wrappers.ts';
+import { after, type MethodTable } from '../wrappers.ts';
 
 /** Counts a state change, and gives the shadow to make it in. */
 function change(context: ContextRecorder): PipelineShadow {
@@ -42,16 +42,8 @@ function setStencilOperations(
   state.setStencil(integer(face), 3, integer(pass));
 }
 
-const UNIFORM_METHODS = [
-  ...['1', '2', '3', '4'].flatMap((size) =>
-    ['f', 'i', 'ui'].flatMap((type) => [size + type, `${size + type}v`]),
-  ),
-  ...['2', '3', '4', '2x3', '2x4', '3x2', '3x4', '4x2', '4x3'].map((shape) => `Matrix${shape}fv`),
-].map((suffix) => `uniform${suffix}`);
-
+/** Uniform writes are left unwrapped: they are the commonest call, and no hitch is explained by one. */
 export const stateMethods: MethodTable = {
-  [UNIFORM_METHODS.join(' ')]: uniformWrite,
-
   'bindBufferBase bindBufferRange': after((context, target, _index, buffer) =>
     context.bindBuffer(integer(target), buffer),
   ),
@@ -71,8 +63,6 @@ export const stateMethods: MethodTable = {
     change(context).attach(integer(target), integer(point), context.resources.renderbuffer(renderbuffer)),
   ),
 
-  enable: after((context, capability) => change(context).setEnabled(integer(capability), true)),
-  disable: after((context, capability) => change(context).setEnabled(integer(capability), false)),
   blendFunc: after((context, from, to) => setBlendFunctions(context, from, to, from, to)),
   blendFuncSeparate: after(setBlendFunctions),
   blendEquation: after((context, equation) => setBlendEquations(context, equation, equation)),

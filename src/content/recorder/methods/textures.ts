@@ -98,9 +98,13 @@ function imageWrite(isDefinition: boolean, overloads: [number, Overload][]): Wra
       texture.url = url;
       context.journal.noteChange(texture);
     }
-    context.counters.uploads++;
-    context.counters.uploadBytes += bytes;
-    record(context, 'upload', timing, texture, { bytes, source, url });
+    context.countUpload(bytes);
+    record(context, 'upload', timing, texture, {
+      bytes,
+      source,
+      url,
+      imageSize: [shape.width, shape.height],
+    });
   });
 }
 
