@@ -6,7 +6,7 @@ const quiet = { logLevel: 'warn' };
 
 /** Members that never leave the warm-up runtime. Shortening them keeps it under 8 kB. None may be read by a string. */
 const WARMUP_INTERNALS =
-  /^(adoption|bindTarget|blockCount|canDraw|compileIfSkipped|deleteAll|deleteOwnObjects|draws|endFrame|giveBack|giveUp|fence|hasCleared|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|listed|noteCompile|onClear|onContext|owner|plannedMs|recognise|runSlice|sampled|settleLink|shaderLogs|shaders|skipCompile|slots|sourceIndexes|stage|standIns|timesLeft|totals|undeleted|warmer|warmers|worked)$/;
+  /^(adoption|age|bindTarget|blockCount|blockedFrames|buffer|canDraw|capture|compileIfSkipped|count|deleteAll|deleteOwnObjects|describe|draw|draws|drop|dropSlotsNaming|endFrame|errors|fence|giveBack|giveUp|gl|hasCleared|hasGivenUp|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|keep|left|link|list|listed|log|noteCompile|noteExtension|object|onClear|onContext|owner|plannedMs|recognise|release|runSlice|sampled|settleLink|shaderLogs|shaders|skipCompile|slot|slots|sourceIndexes|stage|standIns|timesLeft|totals|undeleted|wake|warmer|warmers|worked)$/;
 
 async function buildWarmup() {
   const lib = {
@@ -20,6 +20,8 @@ async function buildWarmup() {
     optimization: { inlineConst: { mode: 'all' } },
     output: {
       generatedCode: { symbols: false },
+      // As `const`, named numbers are inlined.
+      topLevelVar: false,
       minify: { compress: true, mangle: true, codegen: true, mangleProps: { include: WARMUP_INTERNALS } },
     },
   };

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'puppeteer-core';
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_THRESHOLDS } from '../src/analysis/thresholds.ts';
 import { scriptOf } from '../src/cli/warmup-files.ts';
 import { buildWarmupList } from '../src/warmup/build-list.ts';
+import { proofSentences } from '../src/warmup/proof-text.ts';
+import { proveWarmup } from '../src/warmup/proof.ts';
 import type { WarmupList, WarmupResult } from '../src/warmup/types.ts';
 import { useRecorder } from './support/record.ts';
 import { inject } from './support/warmup.ts';
@@ -122,8 +125,130 @@ test('enables the extensions that the page did, and no others', async () => {
   expect(statuses).toEqual(['ready']);
 });
 
-test('leaves per-attachment state alone', async () => {
-  expect((await compare('indexedBlending')).seen).toEqual([[false, false, true, false], GREEN]);
+test('leaves per-attachment state alone, and says that it stopped', async () => {
+  const { seen, result } = await compare('indexedBlending');
+  expect(seen).toEqual([[false, false, true, false], GREEN]);
+  expect(result).toMatchObject({ outcome: 'stopped', fraction: 0 });
+});
+
+/** Reads `expression` once the case has run under its own list, with `preamble` beneath the script. */
+async function readWarmed(query: string, preamble: string, expression: string): Promise<any> {
+  const path = `warmup/?case=${query}`;
+  const list = buildWarmupList([(await record(path, play)).capture]);
+  return withoutRecorder(path, async (page) => {
+    await inject(list, preamble)(page);
+    await page.reload();
+    await play(page);
+    return page.evaluate(expression);
+  });
+}
+
+test('lets the loading screen go while a deleted program is current, and draws later', async () => {
+  const [blocked, later, seen] = await readWarmed(
+    'deletedCurrent',
+    '',
+    'Promise.all([resultWhileBlocked, warmupResult, seen])',
+  );
+  expect(blocked).toMatchObject({ outcome: 'blocked', done: 2, total: 3 });
+  expect(later).toMatchObject({ outcome: 'warmed', done: 3, failed: 0 });
+  expect(seen).toEqual([true, GREEN]);
+});
+
+test('drops a program that names an extension which the page enables later', async () => {
+  const { seen, statuses } = await compare('lateExtension&api=webgl', (list) => ({
+    ...list,
+    contexts: list.contexts.map((context) => ({ ...context, extensions: [] })),
+  }));
+  expect(seen).toEqual([GREEN, GREEN]);
+  expect(statuses).toEqual(['too late', 'ready']);
+});
+
+test('shades no pixel of a stand-in target', async () => {
+  const countSamples = `{
+    const { prototype } = WebGL2RenderingContext;
+    const { drawArrays } = prototype;
+    const draws = [];
+    prototype.drawArrays = function (...args) {
+      const query = this.createQuery();
+      this.beginQuery(this.ANY_SAMPLES_PASSED, query);
+      drawArrays.apply(this, args);
+      this.endQuery(this.ANY_SAMPLES_PASSED);
+      draws.push(async () => {
+        while (!this.getQueryParameter(query, this.QUERY_RESULT_AVAILABLE)) await new Promise(requestAnimationFrame);
+        return Number(this.getQueryParameter(query, this.QUERY_RESULT));
+      });
+    };
+    window.shaded = () => Promise.all(draws.map((read) => read()));
+  }`;
+  // Three warming draws for each of two pipelines, and then the page's own.
+  expect(await readWarmed('noAttributes', countSamples, 'shaded()')).toEqual([0, 0, 0, 0, 0, 0, 1, 1]);
+});
+
+test('keeps its own errors out of getContext', async () => {
+  const preamble = 'window.WeakRef = undefined';
+  expect(await readWarmed('blocks', preamble, 'warmupResult.outcome')).toBe('idle');
+});
+
+test('reports progress as it goes, and names the programs in long frames', async () => {
+  const preamble = `window.fractions = [];
+    queueMicrotask(() => {
+      hitchscopeWarmup.onProgress(({ fraction }) => fractions.push(fraction));
+      hitchscopeWarmup.onProgress(() => (window.unsubscribedCalls = (window.unsubscribedCalls ?? 0) + 1))();
+    });
+    (function slowFrame() {
+      for (const endMs = performance.now() + 25; performance.now() < endMs; );
+      if (!window.warmupResult) requestAnimationFrame(slowFrame);
+    })()`;
+  const [fractions, unsubscribedCalls, result] = await readWarmed(
+    'blocks',
+    preamble,
+    '[fractions, unsubscribedCalls, warmupResult]',
+  );
+  expect([...new Set(fractions)]).toEqual([0, 0.5, 1]);
+  expect(unsubscribedCalls).toBe(1);
+  expect(result.overran).toHaveLength(1);
+  expect(result.worstFrameMs).toBeGreaterThan(20);
+});
+
+test("splits a capture at a merged list's held zones", async () => {
+  const { capture } = await record('warmup/?case=zones', play);
+  const { marks } = capture.documents[0]!;
+  marks.push({ ...marks.at(-1)!, name: 'torch lit' });
+  const list = buildWarmupList([capture], { zoneMarks: ['cave'] });
+  expect(buildWarmupList([list, capture]).pipelines.map(({ zones }) => zones)).toEqual([[''], ['cave']]);
+});
+
+test('gives no figure for a run that did not follow the route', async () => {
+  const path = 'warmup/?case=zones';
+  const cold = (await record(path, play)).capture;
+  const warm = (await record(path, play, inject(buildWarmupList([cold])))).capture;
+  const verdict = (loadingEndsAtMs: number) => {
+    const proof = proveWarmup(cold, warm, { ...DEFAULT_THRESHOLDS, loadingEndsAtMs });
+    const fall = proof.fall.afterLoading ?? proof.fall.overall;
+    return { fall, proof, text: proofSentences(proof)[0] };
+  };
+  const { pipelines, frames } = warm.documents[0]!;
+  expect(verdict(0).proof.coverage).toEqual({ isStillLoading: false, expected: 2, undrawn: 0 });
+
+  pipelines.pop();
+  const partial = { ...verdict(0).proof, fall: { afterLoading: 1, overall: 1 } };
+  expect(proofSentences(partial)[0]).toMatch(/fell by 100%, on part of the route only.* 1 of the 2 /);
+  pipelines.pop();
+  expect(verdict(0)).toMatchObject({ fall: null, text: expect.stringContaining('Follow the same route') });
+  frames.length = 0;
+  expect(verdict(0)).toMatchObject({ fall: null, text: expect.stringContaining('did not get past loading') });
+});
+
+test("says when what remains is the engine's own script", async () => {
+  const { proof } = await compare('blocks');
+  const frame = { startMs: 0, durationMs: 60, isAfterLoading: true, isWarming: false, programs: ['Water'] };
+  const textWith = (scriptMs: number, compileMs: number) =>
+    proofSentences({
+      ...proof,
+      after: { ...proof.after, scriptHitches: [], compileHitches: [{ ...frame, scriptMs, compileMs }] },
+    }).join(' ');
+  expect(textWith(40, 4)).toMatch(/engine's own script as it prepares Water: 40.* of script against 4/);
+  expect(textWith(4, 40)).not.toContain('own script');
 });
 
 test('holds a zone back until the page asks for it', async () => {
@@ -166,7 +291,7 @@ test.each([
   ['with no sources', 'rejected', (list: any) => ({ ...list, sources: null })],
   [
     'with no state',
-    'warmed',
+    'stopped',
     (list: any) => ({ ...list, pipelines: [{ ...list.pipelines[0], state: null }] }),
   ],
   ['with no contexts', 'idle', (list: any) => ({ ...list, contexts: [] })],

@@ -1,7 +1,8 @@
 /** The pipeline collector: from captures to the list that the warm-up script works through. */
 import { identityOf, programName } from '../analysis/program-names.ts';
 import type { Capture } from '../capture/capture.ts';
-import type { Context, Link } from '../capture/model.ts';
+import type { Context, Link, RecordedDocument } from '../capture/model.ts';
+import { firstIndexWhere } from '../capture/timeline.ts';
 import { driverOf, LIST_FORMAT, LIST_VERSION } from './facts.ts';
 import { linkId, linkOf, listedState, pipelineId } from './identity.ts';
 import { type ListOptions, mergeWarmupLists } from './merge.ts';
@@ -22,11 +23,15 @@ function hasProbe(context: Context): boolean {
   );
 }
 
+/** The name of the latest mark, or empty text before any. */
+export function zoneAt(marks: RecordedDocument['marks'], atMs: number): string {
+  return marks[firstIndexWhere(marks, (mark) => mark.atMs > atMs) - 1]?.name ?? '';
+}
+
 /** With repeats, which merging removes. */
-function listOf(context: Context, zoneMarks: readonly string[] | undefined): WarmupList {
+function listOf(context: Context, zoneMarks: readonly string[]): WarmupList {
   const { api, attributes, elementId, extensions, document } = context;
-  const marks = document.marks.filter(({ name }) => !zoneMarks?.length || zoneMarks.includes(name));
-  const zonesAt = (atMs: number): string[] => [marks.findLast((mark) => mark.atMs <= atMs)?.name ?? ''];
+  const marks = document.marks.filter(({ name }) => zoneMarks.length === 0 || zoneMarks.includes(name));
   const links = document.links.filter((link) => link.program.context === context && isListable(link));
   const linkIndexes = new Map(links.map((link, index) => [link, index]));
   const linkCounts = new Map<string, number>();
@@ -50,7 +55,7 @@ function listOf(context: Context, zoneMarks: readonly string[] | undefined): War
         fragment: index * 2 + 1,
         ...link.setup,
         copies,
-        zones: zonesAt(link.atMs),
+        zones: [zoneAt(marks, link.atMs)],
       };
     }),
     pipelines: document.pipelines.flatMap((pipeline) => {
@@ -63,7 +68,7 @@ function listOf(context: Context, zoneMarks: readonly string[] | undefined): War
         id: pipelineId(link, pipeline),
         program,
         state: listedState(pipeline),
-        zones: zonesAt(pipeline.atMs),
+        zones: [zoneAt(marks, pipeline.atMs)],
         costMs,
       };
     }),
@@ -75,12 +80,15 @@ export function buildWarmupList(
   inputs: readonly (Pick<Capture, 'contexts'> | WarmupList)[],
   options: ListOptions = {},
 ): WarmupList {
+  // A capture is split at every zone that the result holds back.
+  const zoneMarks = [
+    ...(options.zoneMarks ?? []),
+    ...inputs.flatMap((input) => ('format' in input ? input.heldZones : [])),
+  ];
   const lists = inputs.flatMap((input) =>
     'format' in input
       ? [input]
-      : input.contexts
-          .filter(({ totals }) => totals.draws > 0)
-          .map((context) => listOf(context, options.zoneMarks)),
+      : input.contexts.filter(({ totals }) => totals.draws > 0).map((context) => listOf(context, zoneMarks)),
   );
   return mergeWarmupLists(lists, options);
 }

@@ -3,7 +3,14 @@ import { sum } from '../analysis/statistics.ts';
 import { counted, formatCount, formatMs } from '../analysis/wording.ts';
 import { OVERRUN_MS } from './facts.ts';
 import { PIPELINE_STATUSES, type PipelineOutcome } from './outcomes.ts';
-import { afterLoading, type LongFrame, type RouteFigures, TARGET_FALL, type WarmupProof } from './proof.ts';
+import {
+  afterLoading,
+  hasSkippedRoute,
+  type LongFrame,
+  type RouteFigures,
+  TARGET_FALL,
+  type WarmupProof,
+} from './proof.ts';
 
 const MAX_NAMES = 5;
 
@@ -51,18 +58,23 @@ export function proofRows({ hitchMs, before, after, warming }: WarmupProof): Pro
   ];
 }
 
-function fallSentences({ fall, before, warming }: WarmupProof): string[] {
+function fallSentences({ fall, coverage, warming }: WarmupProof): string[] {
   if (warming.rejection !== null)
     return [`The list was rejected, so the page ran without it: ${warming.rejection}.`];
   if (warming.contextsWarmed === 0) return ['Nothing was warmed: no context of the page matched the list.'];
-  if (!before) return [];
+  if (!coverage) return [];
+  if (coverage.isStillLoading)
+    return ['There is nothing to compare: the warmed run did not get past loading.'];
+  const undrawn = `the warmed run never drew ${formatCount(coverage.undrawn)} of the ${counted(coverage.expected, 'pipeline')} expected from the cold run`;
+  if (hasSkippedRoute(coverage)) return [`There is nothing to compare: ${undrawn}. Follow the same route.`];
   const share = fall.afterLoading ?? fall.overall;
   if (share === null) return ['There was no compile hitch to remove.'];
   const subject = `Compile hitches ${fall.afterLoading === null ? 'while' : 'after'} loading`;
   const change = share > 0 ? `fell by ${Math.round(share * 100)}%` : 'did not fall';
-  return [
-    `${subject} ${change}${share >= TARGET_FALL ? '' : `, short of the ${TARGET_FALL * 100}% that a warm-up should remove`}.`,
-  ];
+  const shortfall =
+    share >= TARGET_FALL ? '' : `, short of the ${TARGET_FALL * 100}% that a warm-up should remove`;
+  const caveat = coverage.undrawn > 0 ? `, on part of the route only: ${undrawn}` : '';
+  return [`${subject} ${change}${shortfall}${caveat}.`];
 }
 
 function scriptSentences({ after }: WarmupProof): string[] {

@@ -41,11 +41,21 @@ export interface RouteFigures {
   p99Ms: number | null;
 }
 
+/** How far the warmed run followed the cold one. */
+export interface RouteCoverage {
+  /** The cold run got past loading, and the warmed run didn't. */
+  isStillLoading: boolean;
+  /** Pipelines that the cold run first drew after loading, or all of its pipelines if there are none such. */
+  expected: number;
+  undrawn: number;
+}
+
 export interface WarmupProof {
   hitchMs: number;
   before: RouteFigures | null;
   after: RouteFigures;
-  /** The share of compile hitches removed. Null without a capture from before, or with none in it. */
+  coverage: RouteCoverage | null;
+  /** The share of compile hitches removed. Null with none from before, or if the route was not followed. */
   fall: { afterLoading: number | null; overall: number | null };
   warming: WarmingSummary;
   pipelines: PipelineOutcome[];
@@ -107,6 +117,22 @@ export function hasWarmup({ documents }: Capture): boolean {
   return documents.some(({ warmupNotes }) => warmupNotes.length > 0);
 }
 
+function countUndrawn(
+  cold: PipelineOutcome[],
+  warm: PipelineOutcome[],
+): Pick<RouteCoverage, 'expected' | 'undrawn'> {
+  const drawnIds = (outcomes: PipelineOutcome[]): Set<string> =>
+    new Set(outcomes.filter(({ status }) => status !== 'never drawn').map(({ id }) => id));
+  const late = cold.filter((outcome) => outcome.isAfterLoading);
+  const expected = [...drawnIds(late.length > 0 ? late : cold)];
+  const drawn = drawnIds(warm);
+  return { expected: expected.length, undrawn: expected.filter((id) => !drawn.has(id)).length };
+}
+
+export function hasSkippedRoute({ expected, undrawn }: RouteCoverage): boolean {
+  return undrawn > 0 && undrawn === expected;
+}
+
 /** `after` was recorded with a warm-up, and `before`, where there is one, on the same route without. */
 export function proveWarmup(
   before: Capture | undefined,
@@ -115,16 +141,26 @@ export function proveWarmup(
 ): WarmupProof {
   const cold = before ? routeFigures(before, thresholds) : null;
   const warm = routeFigures(after, thresholds);
+  const pipelines = pipelineOutcomes(after, thresholds);
+  const coverage =
+    before && cold
+      ? {
+          isStillLoading: cold.worstFrameMs !== null && warm.worstFrameMs === null,
+          ...countUndrawn(pipelineOutcomes(before, thresholds), pipelines),
+        }
+      : null;
+  const isComparable = coverage !== null && !coverage.isStillLoading && !hasSkippedRoute(coverage);
   const fallOf = (pick: (frames: LongFrame[]) => LongFrame[]): number | null => {
     const coldCount = cold ? pick(cold.compileHitches).length : 0;
-    return coldCount > 0 ? 1 - pick(warm.compileHitches).length / coldCount : null;
+    return isComparable && coldCount > 0 ? 1 - pick(warm.compileHitches).length / coldCount : null;
   };
   return {
     hitchMs: thresholds.hitchMs,
     before: cold,
     after: warm,
+    coverage,
     fall: { afterLoading: fallOf(afterLoading), overall: fallOf((frames) => frames) },
     warming: warmingSummary(after),
-    pipelines: pipelineOutcomes(after, thresholds),
+    pipelines,
   };
 }

@@ -14,10 +14,7 @@ function stringLiteral(text: string): string {
 /** The self-contained script. The list holds the page's text, so it goes in as one string and never as code. */
 export function buildWarmupScript(list: WarmupList, runtimeText: string): string {
   return `/* Hitchscope warm-up */
-(() => {
-if (Object.hasOwn(globalThis, 'hitchscopeWarmup')) return;
-${runtimeText.trim()}
-globalThis.hitchscopeWarmup = ${RUNTIME_NAME}.startWarmup(JSON.parse(${stringLiteral(JSON.stringify(list))}));
-})();
+(()=>{if(Object.hasOwn(globalThis,\`hitchscopeWarmup\`))return;${runtimeText.trim()}
+globalThis.hitchscopeWarmup=${RUNTIME_NAME}.startWarmup(JSON.parse(${stringLiteral(JSON.stringify(list))}))})();
 `;
 }

@@ -82,7 +82,7 @@ export interface WarmupOptions {
 }
 
 export interface WarmupProgress {
-  /** Links and pipelines that the GPU has finished, or that were given up. */
+  /** Links and pipelines that the GPU has finished, or that were dropped one by one. */
   done: number;
   total: number;
   /** From 0 to 1. */
@@ -90,8 +90,13 @@ export interface WarmupProgress {
 }
 
 export interface WarmupResult extends WarmupProgress {
-  /** `idle`: no listed context appeared, or work was held up, so the page should go on without. */
-  outcome: 'warmed' | 'rejected' | 'idle';
+  /**
+   * With any but `warmed`, the page should go on without.
+   * - `blocked`: the page's GL state forbids the draws that are left. They follow once it allows them
+   * - `stopped`: warming has ended for good in a context
+   * - `idle`: no listed context appeared
+   */
+  outcome: 'warmed' | 'blocked' | 'stopped' | 'rejected' | 'idle';
   failed: number;
   worstFrameMs: number;
   /** Names of the programs that were being warmed in frames over 20 ms. */

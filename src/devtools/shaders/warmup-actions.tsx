@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RecordedDocument } from '../../capture/model.ts';
-import { lastBefore } from '../../capture/timeline.ts';
-import { buildWarmupList } from '../../warmup/build-list.ts';
+import { buildWarmupList, zoneAt } from '../../warmup/build-list.ts';
 import { warmupListAsJson } from '../../warmup/list.ts';
 import type { ListOptions } from '../../warmup/merge.ts';
 import { WARMUP_RUNTIME_TEXT } from '../../warmup/runtime-text.ts';
@@ -18,7 +17,7 @@ const MAX_ZONES_OFFERED = 24;
 
 /** The marks after which something was first drawn. */
 function zonesOf({ marks, pipelines }: RecordedDocument): string[] {
-  const names = pipelines.flatMap(({ atMs }) => lastBefore(marks, atMs)?.name ?? []);
+  const names = pipelines.flatMap(({ atMs }) => zoneAt(marks, atMs) || []);
   return [...new Set(names)].slice(0, MAX_ZONES_OFFERED);
 }
 

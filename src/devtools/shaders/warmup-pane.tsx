@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { pipelineWords } from '../../analysis/shaders/pipeline-words.ts';
 import { counted, formatCount } from '../../analysis/wording.ts';
 import type { Pipeline, RecordedDocument } from '../../capture/model.ts';
+import { linkOf } from '../../warmup/identity.ts';
 import type { PipelineOutcome } from '../../warmup/outcomes.ts';
 import { proofRows, proofSentences } from '../../warmup/proof-text.ts';
 import { formatSeconds } from '../labels.ts';
@@ -29,9 +30,7 @@ interface Row {
 /** The outcomes of drawn pipelines come first, in the document's order. */
 function rowsOf({ pipelines }: RecordedDocument, trial: Trial | undefined): Row[] {
   if (!trial) return pipelines.map((pipeline) => ({ pipeline }));
-  const linked = pipelines.filter((pipeline) =>
-    pipeline.program.links.some(({ atMs }) => atMs <= pipeline.atMs),
-  );
+  const linked = pipelines.filter(linkOf);
   return trial.proof.pipelines.map((outcome, index) => ({
     outcome,
     pipeline: outcome.programIndex === null ? undefined : linked[index],

@@ -5,7 +5,7 @@
 import type { LinkSetupShadow } from '../../capture/warmup-protocol.ts';
 import * as GL from './enums.ts';
 import type { Gl } from './own-gl.ts';
-import { linkKey, type Slot } from './plan.ts';
+import { DROPPED, LINKED, LINKING, linkKey, type Slot } from './plan.ts';
 import type { Warmer } from './warmer.ts';
 
 /** By the page's program: the warmed one. */
@@ -62,7 +62,7 @@ export class Adoption {
 
     const shaders = gl.getAttachedShaders(program) ?? [];
     const slot = this.#findSlot(program, shaders);
-    const warmed = slot?.stage === 'linked' ? slot.program : undefined;
+    const warmed = slot?.stage === LINKED ? slot.program : undefined;
     this.release(program);
     warmedPrograms.delete(program);
     if (warmed) {
@@ -91,20 +91,18 @@ export class Adoption {
     const sources: (number | undefined)[] = [];
     for (const shader of shaders) sources[shaderStages.get(shader)!] = this.#compiledSources.get(shader);
     const key = linkKey(sources[0], sources[1], setup);
-    const slot = this.#warmer.slots.find(
-      (each) => each.key === key && !each.owner && each.stage !== 'dropped',
-    );
-    if (slot?.stage === 'linking') this.#warmer.settleLink(slot);
-    return slot?.stage === 'dropped' ? undefined : slot;
+    const slot = this.#warmer.slots.find((each) => each.key === key && !each.owner && each.stage !== DROPPED);
+    if (slot?.stage === LINKING) this.#warmer.settleLink(slot);
+    return slot?.stage === DROPPED ? undefined : slot;
   }
 
   /** Where the warmed program wasn't ready, the slot's pipelines are drawn with the page's own. */
   #claim(slot: Slot, program: WebGLProgram): void {
-    if (slot.stage !== 'linked') {
+    if (slot.stage !== LINKED) {
       this.#warmer.deleteOwnObjects(slot);
       slot.program = program;
       slot.shaders = undefined;
-      slot.stage = 'linking';
+      slot.stage = LINKING;
     }
     slot.owner = program;
     this.#slots.set(program, slot);

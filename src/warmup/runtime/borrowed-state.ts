@@ -4,14 +4,17 @@ import type { Gl, Methods } from './own-gl.ts';
 /** Changes the page's GL state for a while. Each piece is read just before it is first changed. */
 export class BorrowedState {
   readonly #gl: Gl;
-  readonly #undos = new Map<string, () => void>();
+  readonly #undos = new Map<string | number, () => void>();
 
   constructor(gl: Gl) {
     this.#gl = gl;
   }
 
-  /** `save` reads a piece of state, and returns what puts it back. */
-  keep(piece: string, save: () => () => void): void {
+  /**
+   * `save` reads a piece of state, and returns what puts it back. A number names a capability, or else
+   * an attribute in WebGL 1 and a uniform block binding in WebGL 2.
+   */
+  keep(piece: string | number, save: () => () => void): void {
     if (!this.#undos.has(piece)) this.#undos.set(piece, save());
   }
 
@@ -35,7 +38,7 @@ export class BorrowedState {
   enable(capability: number, isEnabled: unknown): void {
     const gl = this.#gl;
     const set = (isOn: unknown): void => (isOn ? gl.enable(capability) : gl.disable(capability));
-    this.keep(`${capability}`, () => set.bind(null, gl.isEnabled(capability)));
+    this.keep(capability, () => set.bind(null, gl.isEnabled(capability)));
     set(isEnabled);
   }
 

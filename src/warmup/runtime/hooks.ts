@@ -6,7 +6,7 @@ import { LinkSetupShadow } from '../../capture/warmup-protocol.ts';
 import { linkSetups, pagePrograms, shaderStages, skippedShaders, warmedPrograms } from './adoption.ts';
 import * as GL from './enums.ts';
 import { type Gl, type Method, type Methods, methodsOf } from './own-gl.ts';
-import type { PageContext } from './page-context.ts';
+import { type PageContext, quietly } from './page-context.ts';
 import { linkAnswers } from './plan.ts';
 
 type Hook = (context: PageContext, args: unknown[], call: () => unknown) => unknown;
@@ -36,7 +36,6 @@ function isShader(context: PageContext, value: unknown): value is WebGLShader {
 }
 
 const HOOKS: Record<string, Hook> = {
-  ...Object.fromEntries(TAKE_LINKED_PROGRAM.split(' ').map((name) => [name, withWarmedProgram])),
   getProgramParameter: (context, args, call) =>
     args[1] === GL.ATTACHED_SHADERS
       ? call()
@@ -53,12 +52,17 @@ const HOOKS: Record<string, Hook> = {
     const value = call();
     return name === GL.CURRENT_PROGRAM ? (pagePrograms.get(value as object) ?? value) : value;
   },
+  getExtension(context, [name], call) {
+    const extension = call();
+    if (extension) quietly(() => context.noteExtension(name as string, extension));
+    return extension;
+  },
   getError({ errors }, _args, call) {
     if (errors.size === 0) return call();
     // Oldest first, and one that is both held and raised again is one flag, as it would have been.
     for (let raised; (raised = call() as number);) errors.add(raised);
-    const error = [...errors][0]!;
-    errors.delete(error);
+    const [error] = errors;
+    errors.delete(error!);
     return error;
   },
 
@@ -117,6 +121,8 @@ const HOOKS: Record<string, Hook> = {
     (isShader(context, shader) ? skippedShaders.get(shader) : undefined) ?? call(),
 };
 
+for (const name of TAKE_LINKED_PROGRAM.split(' ')) HOOKS[name] = withWarmedProgram;
+
 function replace(prototype: object, name: string, wrap: (native: Method) => Method): void {
   const native = (prototype as Methods)[name];
   if (!native) return;
@@ -134,16 +140,20 @@ export interface HookListener {
 export function installHooks({ onContext, onClear }: HookListener): void {
   const contexts = new WeakMap<object, PageContext>();
   const nativesByPrototype = new Map<unknown, Methods>();
-  const clear: Hook = (context, _args, call) => {
-    call();
-    onClear(context);
+  const hooks: typeof HOOKS = {
+    ...HOOKS,
+    clear(context, _args, call) {
+      call();
+      onClear(context);
+    },
   };
 
   for (const api of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
     if (!api) continue;
     const { prototype } = api;
     nativesByPrototype.set(prototype, methodsOf(prototype));
-    for (const [name, hook] of Object.entries({ ...HOOKS, clear })) {
+    for (const name in hooks) {
+      const hook = hooks[name]!;
       replace(
         prototype,
         name,
@@ -176,7 +186,8 @@ export function installHooks({ onContext, onClear }: HookListener): void {
         function (...args) {
           const context = native.apply(this, args) as Gl | null;
           const natives = context && nativesByPrototype.get(Object.getPrototypeOf(context));
-          if (natives && !contexts.has(context)) contexts.set(context, onContext(context, natives));
+          if (natives && !contexts.has(context))
+            quietly(() => contexts.set(context, onContext(context, natives)));
           return context;
         },
     );

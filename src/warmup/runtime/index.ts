@@ -10,6 +10,8 @@ import { type Director, PageContext } from './page-context.ts';
 /** A loading screen is let go after this long with no context to warm, or with no progress. */
 const NO_CONTEXT_MS = 2000;
 const NO_PROGRESS_MS = 15_000;
+/** And after this many frames in which the page's state forbade the draws that are left. */
+const MAX_BLOCKED_FRAMES = 5;
 /** A hidden tab gets no frames, and should go on loading. */
 const FRAME_TIMEOUT_MS = 250;
 
@@ -103,7 +105,11 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
     const frameMs = now() - frameStartMs;
     frameStartMs += frameMs;
     const earlier = new Map(busy);
-    const sum = { warmers: 0, total: 0, left: 0 };
+    const isStuck = frameStartMs - progressAtMs > NO_PROGRESS_MS;
+    let outcome: WarmupResult['outcome'] | undefined;
+    let isWorking = false;
+    let done = 0;
+    let total = 0;
     busy.clear();
     for (const reference of contexts) {
       const context = reference.deref();
@@ -113,22 +119,30 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
           context.recognise();
           const { warmer } = context;
           if (!warmer) return;
-          if (earlier.has(context)) warmer.endFrame(frameMs);
+          // Stands if what follows throws.
+          const outcomeSoFar = outcome;
+          outcome = 'stopped';
+          if (earlier.has(context) && !warmer.blockedFrames) warmer.endFrame(frameMs);
           if (earlier.get(context) === false) warmer.runSlice(context.isBlank);
-          const { total, left } = warmer.count();
-          if (left > 0) busy.set(context, false);
-          sum.warmers++;
-          sum.total += total;
-          sum.left += left;
+          const count = warmer.count();
+          total += count.total;
+          done += count.total - count.left.length;
+          if (warmer.hasGivenUp) return;
+          outcome = outcomeSoFar ?? 'warmed';
+          if (count.left.length > 0) {
+            busy.set(context, false);
+            // Waiting for the page is no fault, so the time allowed for progress starts after it.
+            if (warmer.blockedFrames) progressAtMs = frameStartMs;
+            else if (isStuck && earlier.has(context)) warmer.giveUp();
+            if (warmer.blockedFrames > MAX_BLOCKED_FRAMES) outcome = 'blocked';
+            else isWorking = true;
+          }
         });
     }
-    const done = sum.total - sum.left;
-    if (sum.warmers > 0) publish(done, sum.total, sum.left > 0 ? done / sum.total : 1);
-    if (sum.warmers > 0 && sum.left === 0) resolveWaiters('warmed');
-    else if (now() - progressAtMs > (sum.warmers > 0 ? NO_PROGRESS_MS : NO_CONTEXT_MS)) {
-      for (const context of busy.keys()) context.warmer?.giveUp();
-      resolveWaiters('idle');
-    }
+    if (outcome) {
+      publish(done, total, outcome === 'warmed' && !isWorking ? 1 : done / (total || 1));
+      if (!isWorking) resolveWaiters(outcome);
+    } else if (frameStartMs - progressAtMs > NO_CONTEXT_MS) resolveWaiters('idle');
     if (busy.size + waiters.length > 0) wake();
   }
 

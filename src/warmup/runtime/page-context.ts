@@ -1,7 +1,7 @@
 import { bufferAttributes } from '../../capture/warmup-protocol.ts';
 import { Adoption } from './adoption.ts';
 import * as GL from './enums.ts';
-import { bindMethods, type Gl, type Methods } from './own-gl.ts';
+import { bindMethods, type Gl, type Methods, onAnyCall } from './own-gl.ts';
 import { type Shared, Warmer } from './warmer.ts';
 
 /** What a context needs of the script as a whole. */
@@ -11,6 +11,15 @@ export interface Director extends Shared {
   isListAccepted: () => boolean;
   /** Makes sure that a frame follows. */
   wake: () => void;
+}
+
+/** For work inside one of the page's calls, which a damaged list or a patched browser API must not break. */
+export function quietly(work: () => void): void {
+  try {
+    work();
+  } catch {
+    // The page takes the ordinary path.
+  }
 }
 
 /** One of the page's contexts. It is left alone until it turns out to be one that the list was made from. */
@@ -26,6 +35,8 @@ export class PageContext {
   undeleted = new WeakSet<object>();
   hasCleared = false;
   hasLinked = false;
+  /** Per-attachment blending and masks are not read back, so they couldn't be put back after a draw. */
+  #hasIndexedState = false;
 
   constructor(context: Gl, natives: Methods, director: Director) {
     this.gl = bindMethods(natives, context);
@@ -35,6 +46,7 @@ export class PageContext {
     context.canvas.addEventListener('webglcontextlost', () => {
       this.warmer = this.adoption = undefined;
       this.undeleted = new WeakSet();
+      this.#hasIndexedState = false;
       for (const error of this.errors) if (error !== GL.CONTEXT_LOST_WEBGL) this.errors.delete(error);
     });
     context.canvas.addEventListener('webglcontextrestored', () => {
@@ -67,18 +79,26 @@ export class PageContext {
   /** True if the page's compile can be skipped. Compiling a listed source also shows which context this is. */
   noteCompile(shader: WebGLShader): boolean {
     const { list, sourceIndexes } = this.#director;
-    const source = sourceIndexes.get(this.gl.getShaderSource(shader) ?? '');
-    try {
-      if (!this.warmer && source !== undefined) {
+    const source = sourceIndexes.get(this.gl.getShaderSource(shader)!);
+    if (!this.warmer && source !== undefined) {
+      quietly(() => {
         const users = list.programs.filter(
           ({ vertex, fragment }) => vertex === source || fragment === source,
         );
         this.#start([...new Set(users.map(({ context }) => context))]);
-      }
-    } catch {
-      // The list is damaged, which must not reach the page's call.
+      });
     }
     return this.adoption?.skipCompile(shader, source) ?? false;
+  }
+
+  noteExtension(name: string, extension: object): void {
+    if ('colorMaskiOES' in extension) {
+      onAnyCall(extension, () => {
+        this.#hasIndexedState = true;
+        this.warmer?.giveUp();
+      });
+    }
+    this.warmer?.dropSlotsNaming(name);
   }
 
   #start(candidates: number[]): void {
@@ -90,6 +110,7 @@ export class PageContext {
     const gl = Object.create(this.gl) as Gl;
     this.warmer = new Warmer(gl, this.#context, indexes, director, this.errors);
     this.adoption = new Adoption(gl, this.warmer);
+    if (this.#hasIndexedState) this.warmer.giveUp();
     director.wake();
   }
 }

@@ -1,6 +1,7 @@
 /**
  * Draws one primitive in a pipeline's state, which is what makes a driver build the pipeline.
- * Every attribute is zero, so a triangle has no area and no fragment shader runs on made-up inputs.
+ * The vertex shader runs on made-up inputs. The scissor keeps the fragment shader from running, since zero
+ * attributes don't: a position can come from `gl_VertexID`, and a point always has a size.
  */
 import { pipelineSwitches } from '../../capture/warmup-protocol.ts';
 import type { ListedProgram, ListedState } from '../types.ts';
@@ -12,6 +13,8 @@ import { SAMPLER_KINDS, StandIns } from './stand-ins.ts';
 
 const VERTEX_COUNT = 3;
 const INTEGER_ATTRIBUTE = 2;
+
+type AttributeRow = [number, number, number, number, number, number];
 
 /** For each face: its function, reference and mask, then its three operations. */
 const STENCIL_FACES = [
@@ -73,15 +76,14 @@ export class Painter {
   draw(slot: Slot, pipeline: ListedState, mayUseCanvas: boolean): void {
     const program = slot.program!;
     const { state, standIns } = this;
-    const isOnCanvas = mayUseCanvas && pipeline.target.length === 0;
-    if (isOnCanvas) standIns.bindTarget(null);
+    if (mayUseCanvas && pipeline.target.length === 0) standIns.bindTarget(null);
     else standIns.target(pipeline.target);
-    // On the canvas the viewport lies beside the scissor, since a driver may skip a draw if either is empty.
+    // The viewport lies beside the scissor, since a driver may skip a draw if either is empty.
     // Points and lines can reach past a viewport, so theirs is empty all the same.
-    const sidePx = isOnCanvas && pipeline.mode < GL.TRIANGLES ? 0 : 1;
+    const sidePx = pipeline.mode < GL.TRIANGLES ? 0 : 1;
     state.enable(GL.SCISSOR_TEST, true);
     state.set('scissor', [], [GL.SCISSOR_BOX], [0, 0, sidePx, sidePx]);
-    state.set('viewport', [], [GL.VIEWPORT], [isOnCanvas ? 1 : 0, 0, 1, 1]);
+    state.set('viewport', [], [GL.VIEWPORT], [1, 0, 1, 1]);
     state.set('useProgram', [], [GL.CURRENT_PROGRAM], [program]);
     this.#setFixedFunctions(pipeline);
     this.#setLayout(pipeline.layout);
@@ -135,7 +137,7 @@ export class Painter {
   #setLayout(layout: number[][]): void {
     const gl = this.#gl;
     const point = (): void => {
-      for (const [index = 0, size = 0, type = 0, normalized = 0, stride = 0, divisor = 0] of layout) {
+      for (const [index, size, type, normalized, stride, divisor] of layout as AttributeRow[]) {
         gl.enableVertexAttribArray(index);
         if (normalized === INTEGER_ATTRIBUTE) gl.vertexAttribIPointer(index, size, type, stride, 0);
         else gl.vertexAttribPointer(index, size, type, normalized > 0, stride, 0);
@@ -157,7 +159,7 @@ export class Painter {
         !layout.some((row) => row[0] === index)
       )
         continue;
-      this.state.keep(`attribute ${index}`, () => this.#saveAttribute(index));
+      this.state.keep(index, () => this.#saveAttribute(index));
       gl.disableVertexAttribArray(index);
     }
     point();
@@ -216,7 +218,7 @@ export class Painter {
     const bytes = Math.max(...blocks.map((block) => block[1]!));
     for (const [point = 0] of blocks) {
       const zeros = this.standIns.buffer(GL.UNIFORM_BUFFER, GL.UNIFORM_BUFFER_BINDING, bytes);
-      this.state.keep(`block ${point}`, () => {
+      this.state.keep(point, () => {
         const [buffer, start, size] = [
           GL.UNIFORM_BUFFER_BINDING,
           GL.UNIFORM_BUFFER_START,

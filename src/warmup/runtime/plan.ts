@@ -8,11 +8,17 @@ import type { LinkSetup, ListedPipeline, ListedProgram, WarmupList } from '../ty
  */
 const DRAWS_PER_PIPELINE = 3;
 
+/** A slot's stages, in order. */
+export const WAITING = 0;
+export const LINKING = 1;
+export const LINKED = 2;
+export const DROPPED = 3;
+
 /** One link that the page is expected to make. */
 export interface Slot {
   listed: ListedProgram;
   key: string;
-  stage: 'waiting' | 'linking' | 'linked' | 'dropped';
+  stage: typeof WAITING | typeof LINKING | typeof LINKED | typeof DROPPED;
   /** What is drawn with: the script's own program, or the page's if the page linked first. */
   program?: WebGLProgram;
   /** The script's own vertex and fragment shader. */
@@ -31,6 +37,11 @@ export interface Draw {
   isDrawn?: boolean;
 }
 
+export function isDraw(work: Slot | Draw): work is Draw {
+  // Not `in`, as the build shortens the member's name.
+  return Boolean((work as Draw).slot);
+}
+
 /** By warmed program: what engines ask right after a link, and browsers wait for the GPU process to answer. */
 export const linkAnswers = new WeakMap<object, { log: string | null; blockCount: unknown }>();
 
@@ -43,7 +54,7 @@ export function planWork(list: WarmupList, contextIndexes: number[]): { slots: S
     Array.from({ length: contextIndexes.includes(listed.context) ? listed.copies : 0 }, (): Slot => ({
       listed,
       key: linkKey(listed.vertex, listed.fragment, listed),
-      stage: 'waiting',
+      stage: WAITING,
       draws: [],
     })),
   );

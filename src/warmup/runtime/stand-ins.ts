@@ -7,6 +7,8 @@ import type { Gl } from './own-gl.ts';
 const MIN_BUFFER_BYTES = 4096;
 /** What browsers give an antialiased canvas, and the least that WebGL 2 must offer. */
 const CANVAS_SAMPLES = 4;
+/** A target has room for a scissor and, beside it, a viewport. */
+const SIDE_PX = 2;
 const UNSIZED_FORMATS = [GL.RGB, GL.RGBA, GL.DEPTH_COMPONENT, GL.DEPTH_STENCIL, GL.SRGB_ALPHA_EXT];
 
 const FLAT = [GL.TEXTURE_2D, GL.TEXTURE_BINDING_2D] as const;
@@ -99,7 +101,7 @@ export class StandIns {
     this.#state.set('bindFramebuffer', [target], [GL.FRAMEBUFFER_BINDING], [framebuffer]);
   }
 
-  /** Binds a framebuffer of one pixel with these attachments, or with the canvas's if there are none. */
+  /** Binds a tiny framebuffer with these attachments, or with the canvas's if there are none. */
   target(listed: number[][]): void {
     const attachments = listed.length > 0 ? listed : this.#canvasAttachments();
     this.object('Framebuffer', attachments, (framebuffer, isNew) => {
@@ -147,8 +149,9 @@ export class StandIns {
     }
     this.object('Renderbuffer', key, (renderbuffer, isNew) => {
       this.#state.set('bindRenderbuffer', [GL.RENDERBUFFER], [GL.RENDERBUFFER_BINDING], [renderbuffer]);
-      if (isNew && samples) gl.renderbufferStorageMultisample(GL.RENDERBUFFER, samples, format, 1, 1);
-      else if (isNew) gl.renderbufferStorage(GL.RENDERBUFFER, format, 1, 1);
+      if (isNew && samples)
+        gl.renderbufferStorageMultisample(GL.RENDERBUFFER, samples, format, SIDE_PX, SIDE_PX);
+      else if (isNew) gl.renderbufferStorage(GL.RENDERBUFFER, format, SIDE_PX, SIDE_PX);
       gl.framebufferRenderbuffer(target, point, GL.RENDERBUFFER, renderbuffer);
     });
   }
@@ -156,6 +159,6 @@ export class StandIns {
   #defineImage(target: number, format: number, type: number): void {
     if (this.#isWebGl2)
       this.#state.set('bindBuffer', [GL.PIXEL_UNPACK_BUFFER], [GL.PIXEL_UNPACK_BUFFER_BINDING], [null]);
-    this.#gl.texImage2D(target, 0, format, 1, 1, 0, format, type, null);
+    this.#gl.texImage2D(target, 0, format, SIDE_PX, SIDE_PX, 0, format, type, null);
   }
 }

@@ -10,9 +10,19 @@ import { driverOf, OVERRUN_MS } from '../facts.ts';
 import type { WarmupList } from '../types.ts';
 import * as GL from './enums.ts';
 import { findHost } from './host.ts';
-import { enableExtensions, type Gl, onAnyCall } from './own-gl.ts';
+import { enableExtensions, type Gl } from './own-gl.ts';
 import { Painter } from './painter.ts';
-import { type Draw, linkAnswers, planWork, type Slot } from './plan.ts';
+import {
+  type Draw,
+  DROPPED,
+  isDraw,
+  linkAnswers,
+  LINKED,
+  LINKING,
+  planWork,
+  type Slot,
+  WAITING,
+} from './plan.ts';
 
 /** More would take the cores that the page needs for loading. */
 const MAX_PARALLEL_LINKS = 4;
@@ -23,7 +33,6 @@ const MIN_ESTIMATE_MS = 1;
 const ESTIMATE_DECAY = 0.8;
 /** GL has fewer error flags than this, so draining them always ends. */
 const MAX_ERRORS = 8;
-const INDEXED_BLENDING = 'OES_draw_buffers_indexed';
 
 /** What all contexts share. */
 export interface Shared {
@@ -45,17 +54,23 @@ interface Slice {
 
 export class Warmer {
   readonly slots: Slot[];
+  hasGivenUp = false;
+  /** For how many frames in a row only draws have been left, and the page's state has forbidden them. */
+  blockedFrames = 0;
   readonly #draws: Draw[];
   readonly #gl: Gl;
   readonly #context: object;
   readonly #shared: Shared;
   readonly #pageErrors: Set<number>;
   readonly #painter: Painter;
+  /** Those that the programs are known to be compiled with. */
+  readonly #extensions: string[];
   readonly #isParallel: boolean;
   readonly #hasTimings: boolean;
   /** Those that the GPU is not through with. */
   #slices: Slice[] = [];
   #estimateMs: number;
+  #count = { total: 0, left: [] as (Slot | Draw)[] };
 
   constructor(gl: Gl, context: object, contextIndexes: number[], shared: Shared, pageErrors: Set<number>) {
     const { list } = shared;
@@ -65,16 +80,13 @@ export class Warmer {
     this.#pageErrors = pageErrors;
     this.#estimateMs = shared.budgetMs;
     ({ slots: this.slots, draws: this.#draws } = planWork(list, contextIndexes));
-    const extensions = enableExtensions(
+    this.#extensions = enableExtensions(
       gl,
       contextIndexes.map((index) => list.contexts[index]!),
     );
-    if (extensions.includes(INDEXED_BLENDING))
-      // Per-attachment blending can't be read back, so it couldn't be put back after a draw.
-      onAnyCall(gl.getExtension(INDEXED_BLENDING)!, () => this.giveUp());
     this.#painter = new Painter(gl, 'fenceSync' in gl);
-    this.#isParallel = extensions.includes('KHR_parallel_shader_compile');
-    const canUnmask = extensions.includes('WEBGL_debug_renderer_info');
+    this.#isParallel = this.#extensions.includes('KHR_parallel_shader_compile');
+    const canUnmask = this.#extensions.includes('WEBGL_debug_renderer_info');
     const gpu: unknown = gl.getParameter(canUnmask ? GL.UNMASKED_RENDERER_WEBGL : GL.RENDERER);
     this.#hasTimings = gpu === list.stamp.gpu && driverOf(navigator.userAgent) === list.stamp.driver;
     this.note({ step: 'started', text: this.#hasTimings ? '' : 'the GPU or driver differs or is unknown' });
@@ -84,22 +96,21 @@ export class Warmer {
     findHost().note(note, this.#context);
   }
 
-  /** Counts the links and pipelines that have been asked for, and how many of them are still to do. */
-  count(): { total: number; left: number } {
+  /** Counts the links and pipelines that have been asked for, with those still to do. Giving up freezes it. */
+  count(): { total: number; left: (Slot | Draw)[] } {
+    if (this.hasGivenUp) return this.#count;
     const wanted = [...this.slots, ...this.#draws].filter(({ listed }) =>
       this.#shared.isWanted(listed.zones),
     );
     const inFlight = this.#inFlight();
     const isLeft = (work: Slot | Draw): boolean =>
-      'slot' in work
-        ? work.timesLeft > 0 || inFlight.includes(work)
-        : work.stage === 'waiting' || work.stage === 'linking';
-    return { total: wanted.length, left: wanted.filter(isLeft).length };
+      isDraw(work) ? work.timesLeft > 0 || inFlight.includes(work) : work.stage < LINKED;
+    return (this.#count = { total: wanted.length, left: wanted.filter(isLeft) });
   }
 
   /** Gives up a slot. The page's own program is never ours to delete. */
   drop(slot: Slot): void {
-    slot.stage = 'dropped';
+    slot.stage = DROPPED;
     for (const draw of slot.draws) draw.timesLeft = 0;
     this.deleteOwnObjects(slot);
   }
@@ -109,11 +120,27 @@ export class Warmer {
     if (slot.program && slot.program !== slot.owner) this.#gl.deleteProgram(slot.program);
   }
 
-  /** After an error that nobody foresaw, or the loss of the context. What has been adopted stays so. */
+  /** A source can test for an extension, so what was compiled without it is not what the page would get. */
+  dropSlotsNaming(extensionName: string): void {
+    if (this.#extensions.includes(extensionName)) return;
+    this.#extensions.push(extensionName);
+    // The macro's vendor can differ: WEBGL_draw_buffers defines GL_EXT_draw_buffers.
+    const macro = new RegExp(extensionName.replace(/[^_]+/, 'GL_[a-z]+'), 'i');
+    const { sources } = this.#shared.list;
+    for (const slot of this.slots) {
+      if (!macro.test(sources[slot.listed.vertex]! + sources[slot.listed.fragment]!)) continue;
+      slot.shaderLogs = undefined;
+      if (!slot.owner) this.drop(slot);
+    }
+  }
+
+  /** Ends the work for good. What has been adopted stays so. */
   giveUp(): void {
-    for (const slot of this.slots) if (!slot.owner || slot.stage !== 'linked') this.drop(slot);
-    for (const draw of this.#draws) draw.timesLeft = 0;
-    this.#slices = [];
+    if (this.hasGivenUp) return;
+    this.hasGivenUp = true;
+    for (const slot of this.slots) if (!slot.owner) this.drop(slot);
+    for (const { fence } of this.#slices) if (fence) this.#gl.deleteSync(fence);
+    this.#painter.standIns.deleteAll();
   }
 
   endFrame(frameMs: number): void {
@@ -122,15 +149,16 @@ export class Warmer {
     this.#estimateMs = hasOverrun ? budgetMs : Math.max(MIN_ESTIMATE_MS, this.#estimateMs * ESTIMATE_DECAY);
     totals.worstFrameMs = Math.max(totals.worstFrameMs, frameMs);
     const ids = this.#inFlight().map((work) => {
-      const slot = 'slot' in work ? work.slot : work;
+      const slot = isDraw(work) ? work.slot : work;
       if (hasOverrun) totals.overran.add(slot.listed.name);
       // A link is put down to the program's first pipeline.
-      return (work === slot ? slot.draws[0] : work)?.listed.id ?? '';
+      return (work === slot ? slot.draws[0] : work)?.listed.id;
     });
     this.note({ step: 'frame', durationMs: frameMs, text: ids.join(' ') });
   }
 
   runSlice(mayUseCanvas: boolean): void {
+    if (this.hasGivenUp) return;
     const gl = this.#gl;
     const startMs = this.#shared.now();
     this.#slices = this.#slices.filter((slice) => {
@@ -138,10 +166,16 @@ export class Warmer {
       if (!fence) return slice.age++ < STALL_DELAY_FRAMES;
       return gl.getSyncParameter(fence, GL.SYNC_STATUS) === GL.UNSIGNALED || gl.deleteSync(fence);
     });
+    const { left } = this.count();
+    const canDraw = this.#painter.canDraw();
+    const isBlocked = !canDraw && left.length > 0 && left.every((work) => isDraw(work) && work.timesLeft > 0);
+    this.blockedFrames = isBlocked ? this.blockedFrames + 1 : 0;
+    // That can last, and asking for errors would stall every frame of it.
+    if (isBlocked) return;
     const slice: Slice = { worked: [], plannedMs: 0, age: 0 };
     for (const error of this.#takeErrors()) this.#pageErrors.add(error);
     try {
-      this.#work(startMs, slice, mayUseCanvas);
+      this.#work(startMs, slice, canDraw, mayUseCanvas);
     } finally {
       this.#painter.state.giveBack();
       this.#takeErrors();
@@ -151,7 +185,7 @@ export class Warmer {
       this.#slices.push(slice);
       gl.flush();
     }
-    if (this.count().left === 0) this.#painter.standIns.deleteAll();
+    if (this.count().left.length === 0) this.#painter.standIns.deleteAll();
     this.note({ step: 'slice', durationMs: this.#shared.now() - startMs });
   }
 
@@ -159,19 +193,18 @@ export class Warmer {
     return this.#slices.flatMap(({ worked }) => worked);
   }
 
-  #work(startMs: number, slice: Slice, mayUseCanvas: boolean): void {
-    const { budgetMs, now, isWanted } = this.#shared;
+  #work(startMs: number, slice: Slice, canDraw: boolean, mayUseCanvas: boolean): void {
+    const { budgetMs, now } = this.#shared;
     const { worked } = slice;
+    const { left } = this.#count;
     const isBuilding = this.#slices.some(({ fence, plannedMs }) => fence && plannedMs > 0);
     // One piece of work can't be split, so the first is done whatever it costs.
     const fits = (costMs: number): boolean =>
       worked.length === 0 || Math.max(slice.plannedMs, now() - startMs) + costMs < budgetMs;
 
-    const linking = this.slots.filter((slot) => slot.stage === 'linking' && !this.settleLink(slot));
-    const due = this.#draws.filter(
-      ({ slot, timesLeft, listed }) => slot.stage === 'linked' && timesLeft > 0 && isWanted(listed.zones),
-    );
-    for (const draw of due.length > 0 && this.#painter.canDraw() ? due : []) {
+    const linking = this.slots.filter((slot) => slot.stage === LINKING && !this.settleLink(slot));
+    for (const draw of canDraw ? left : []) {
+      if (!isDraw(draw) || draw.slot.stage !== LINKED || draw.timesLeft === 0) continue;
       if (isBuilding && !draw.isDrawn) continue;
       const storedMs = this.#hasTimings ? draw.listed.costMs : null;
       const costMs = draw.isDrawn ? 0 : Math.max(MIN_ESTIMATE_MS, storedMs ?? this.#estimateMs);
@@ -181,8 +214,8 @@ export class Warmer {
       worked.push(draw);
       this.#draw(draw, mayUseCanvas);
     }
-    for (const slot of this.slots) {
-      if (slot.stage !== 'waiting' || !isWanted(slot.listed.zones)) continue;
+    for (const slot of left) {
+      if (isDraw(slot) || slot.stage !== WAITING) continue;
       if (linking.length >= MAX_PARALLEL_LINKS || !fits(0)) break;
       worked.push(slot);
       this.#link(slot);
@@ -194,7 +227,7 @@ export class Warmer {
     const gl = this.#gl;
     const { vertex, fragment, bindings, varyings, bufferMode } = slot.listed;
     const program = (slot.program = gl.createProgram());
-    slot.stage = 'linking';
+    slot.stage = LINKING;
     slot.shaders = [vertex, fragment].map((source, stage) => {
       const shader = gl.createShader(stage ? GL.FRAGMENT_SHADER : GL.VERTEX_SHADER)!;
       gl.shaderSource(shader, this.#shared.list.sources[source]!);
@@ -215,7 +248,7 @@ export class Warmer {
     const program = slot.program!;
     if (this.#isParallel && !gl.getProgramParameter(program, GL.COMPLETION_STATUS_KHR)) return false;
     if (gl.getProgramParameter(program, GL.LINK_STATUS)) {
-      slot.stage = 'linked';
+      slot.stage = LINKED;
       const blockCount: unknown =
         'fenceSync' in gl ? gl.getProgramParameter(program, GL.ACTIVE_UNIFORM_BLOCKS) : null;
       linkAnswers.set(program, { log: gl.getProgramInfoLog(program), blockCount });

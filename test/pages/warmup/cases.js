@@ -291,12 +291,51 @@ export const CASES = {
   async indexedBlending() {
     const indexed = gl.getExtension('OES_draw_buffers_indexed');
     bindTriangle();
-    await nextFrame();
-    await nextFrame();
     indexed.colorMaskiOES(1, false, false, true, false);
     await warmed();
     setTint(link(PLAIN), GREEN);
     return [gl.getIndexedParameter(gl.COLOR_WRITEMASK, 1), paint()];
+  },
+
+  /** three.js disposes of a material like this, with no `useProgram(null)`. */
+  async deletedCurrent() {
+    bindTriangle();
+    const disposed = link(`${PLAIN} // disposed`);
+    gl.useProgram(disposed);
+    gl.deleteProgram(disposed);
+    await warmed();
+    window.resultWhileBlocked = window.warmupResult;
+    const isCurrent = gl.getParameter(gl.CURRENT_PROGRAM) === disposed;
+    gl.useProgram(null);
+    await warmed();
+    setTint(link(PLAIN), GREEN);
+    return [isCurrent, paint()];
+  },
+
+  async lateExtension() {
+    await warmed();
+    bindTriangle();
+    gl.getExtension('OES_standard_derivatives');
+    setTint(link(tinted('\n#ifdef GL_OES_standard_derivatives\ntint\n#else\ntint.grba\n#endif\n')), GREEN);
+    const first = paint();
+    setTint(link(PLAIN), GREEN);
+    return [first, paint()];
+  },
+
+  /** Covers its target whatever the attributes hold. */
+  async noAttributes() {
+    await warmed();
+    bindTarget();
+    const vertex = `#version 300 es
+void main() { gl_PointSize = 8.0; gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`;
+    gl.useProgram(
+      link(
+        '#version 300 es\nprecision mediump float; out vec4 color; void main() { color = vec4(1); }',
+        vertex,
+      ),
+    );
+    gl.drawArrays(gl.POINTS, 0, 1);
+    return paint();
   },
 
   async zones() {
