@@ -92,16 +92,18 @@ test('a page that draws on demand has frames, and its pauses are no hitches', as
 });
 
 test('on demand, slow script before the first WebGL call belongs to the frame', async () => {
-  const { report, result } = await record('raw/blank.html', (page) =>
-    page.evaluate(`(async () => {
+  const { report, result } = await record('raw/blank.html', async (page) => {
+    // The browser reports only the page's own scripts as long, not evaluated ones.
+    await page.addScriptTag({ content: 'function slowHandler(draw) { block(300); draw(); }' });
+    return page.evaluate(`(async () => {
       const { draw } = makeScene();
       await playFrames(70, () => draw());
       await sleep(600);
       const startMs = performance.now();
-      setTimeout(() => (block(300), draw()));
+      setTimeout(slowHandler, 0, draw);
       return sleep(1000).then(() => startMs);
-    })()`),
-  );
+    })()`);
+  });
   expect(hitchesAt(report, (result as number) + 150)).toMatchObject([{ cause: 'script' }]);
 });
 
