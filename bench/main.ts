@@ -1,5 +1,5 @@
 import { Argument, InvalidArgumentError, program } from 'commander';
-import { messageOf } from '../src/cli/errors.ts';
+import { messageOf } from '../src/message-of.ts';
 import { analysis } from './sections/analysis.ts';
 import { calls } from './sections/calls.ts';
 import { causes } from './sections/causes.ts';

@@ -1,7 +1,7 @@
 // Makes sure that there is a browser: the one that is found, else the system's package, else Puppeteer's download.
 import { spawnSync } from 'node:child_process';
 import { Browser, detectBrowserPlatform, install, resolveBuildId } from '@puppeteer/browsers';
-import { messageOf } from '../src/cli/errors.ts';
+import { messageOf } from '../src/message-of.ts';
 import { DOWNLOAD_FOLDER, findBrowser, INSTALL_ADVICE } from '../src/cli/find-browser.ts';
 
 /** Chromium, and Mesa for the benchmark's second back end. */

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { batchSchema, type CaptureRecord, parseJson } from '../capture/schema.ts';
 import type { RecorderCommand } from '../content/page-events.ts';
+import { messageOf } from '../message-of.ts';
 import { addArmingRule, attachToDocuments, injectBridge, removeArmingRule } from './arming.ts';
 import { LiveCapture } from './live-capture.ts';
 import type { FromBridge, FromPanel, ToBridge, ToPanel } from './protocol.ts';
@@ -27,10 +28,6 @@ export function post(port: Port, message: ToPanel | ToBridge): void {
   } catch {
     // It has just closed, and its disconnect event is on the way.
   }
-}
-
-function describe(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** One inspected tab: routes its batches to the store and its panels. It is armed while a panel holds it. */
@@ -176,7 +173,7 @@ export class ArmedTab {
   #reportReach(attachment: Promise<void>): void {
     attachment.then(
       () => this.#tellPanels({ type: 'armed', problem: null }),
-      (error: unknown) => this.#tellPanels({ type: 'armed', problem: describe(error) }),
+      (error: unknown) => this.#tellPanels({ type: 'armed', problem: messageOf(error) }),
     );
   }
 
@@ -202,7 +199,7 @@ export class ArmedTab {
   #inTurn(step: () => void | Promise<void>): void {
     if (this.#isDisarmed) return;
     this.#lastStep = this.#lastStep.then(step).catch((error: unknown) => {
-      for (const port of this.#panels.keys()) post(port, { type: 'fault', message: describe(error) });
+      for (const port of this.#panels.keys()) post(port, { type: 'fault', message: messageOf(error) });
     });
   }
 }

@@ -34,7 +34,7 @@ export class LiveCapture {
   }
 
   knows(documentId: string): boolean {
-    return this.#capture.documents.some(({ id }) => id === documentId);
+    return this.#capture.hasDocument(documentId);
   }
 
   /** Judges the whole capture again. */

@@ -14,6 +14,10 @@ export class Capture {
   readonly stacks: Stack[] = [];
   readonly #readers = new Map<string, DocumentReader>();
 
+  hasDocument(documentId: string): boolean {
+    return this.#readers.has(documentId);
+  }
+
   /** Returns false, and changes nothing, for a batch that is already in or a record of an unknown document. */
   add(record: CaptureRecord): boolean {
     let reader = this.#readers.get(record.documentId);

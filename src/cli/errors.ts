@@ -1,6 +1,2 @@
 /** Something the user can mend. It is printed without a stack, and the exit code is 2. */
 export class UserError extends Error {}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -4,7 +4,8 @@ import { dirname } from 'node:path';
 import type { Capture } from '../capture/capture.ts';
 import { decodeCapture } from '../capture/file.ts';
 import { CaptureError } from '../capture/schema.ts';
-import { messageOf, UserError } from './errors.ts';
+import { messageOf } from '../message-of.ts';
+import { UserError } from './errors.ts';
 
 export async function readCapture(path: string): Promise<Capture> {
   const stats = await stat(path).catch(() => {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Browser, launch } from 'puppeteer-core';
-import { messageOf, UserError } from './errors.ts';
+import { messageOf } from '../message-of.ts';
+import { UserError } from './errors.ts';
 import { findBrowser, INSTALL_ADVICE } from './find-browser.ts';
 
 export interface LaunchOptions {

@@ -3,7 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import type { Page } from 'puppeteer-core';
-import { messageOf, UserError } from './errors.ts';
+import { messageOf } from '../message-of.ts';
+import { UserError } from './errors.ts';
 
 export const DEFAULT_DURATION_SECONDS = 10;
 /** Rare enough to cost the page nothing. */

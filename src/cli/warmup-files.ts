@@ -5,7 +5,8 @@ import { parseWarmupList, WarmupListError } from '../warmup/list.ts';
 import { buildWarmupScript } from '../warmup/script.ts';
 import type { WarmupList } from '../warmup/types.ts';
 import { distPath } from './dist.ts';
-import { messageOf, UserError } from './errors.ts';
+import { messageOf } from '../message-of.ts';
+import { UserError } from './errors.ts';
 import { readCapture } from './files.ts';
 
 /** Undefined for anything but JSON, which its first character gives away. */

@@ -3,7 +3,7 @@
  * answers that soon. So the background adds a response header in armed tabs. Where no response comes from
  * the network, the parent frame or the previous document passes the word on.
  *
- * A page can forge any of these, so they are only hints: see main.ts.
+ * A page can forge any of these, so they are only hints: see armed.ts.
  */
 import { isParentCold } from './cold-shaders.ts';
 import { ARMING_METRIC, COLD_DESCRIPTION, sendCommand } from './page-events.ts';

@@ -1,7 +1,8 @@
 import { escapeControls } from '../../report/terminal.ts';
 import { installExtension, openPanel } from '../devtools-panel.ts';
 import { distPath } from '../dist.ts';
-import { messageOf, UserError } from '../errors.ts';
+import { messageOf } from '../../message-of.ts';
+import { UserError } from '../errors.ts';
 import { launchBrowser } from '../launch.ts';
 import { resolveTarget } from '../target.ts';
 

@@ -27,7 +27,7 @@ function Lines({ sites }: { sites: readonly CallSite[] }): JSX.Element {
 }
 
 /** Innermost first, with the calls inside libraries folded. */
-export function CallStack({ sites }: { sites: readonly CallSite[] }): JSX.Element {
+function CallStack({ sites }: { sites: readonly CallSite[] }): JSX.Element {
   return (
     <div class="call-stack">
       {runsOf(sites).map((run, index) =>
@@ -41,5 +41,18 @@ export function CallStack({ sites }: { sites: readonly CallSite[] }): JSX.Elemen
         ),
       )}
     </div>
+  );
+}
+
+/** A row of a description list; nothing where there is no stack. */
+export function StackTerm({ sites }: { sites: readonly CallSite[] }): JSX.Element | null {
+  if (sites.length === 0) return null;
+  return (
+    <>
+      <dt>Stack</dt>
+      <dd>
+        <CallStack sites={sites} />
+      </dd>
+    </>
   );
 }

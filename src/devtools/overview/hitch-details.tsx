@@ -11,7 +11,7 @@ import { useScope } from '../state/scope.ts';
 import { causeMeaning } from '../widgets/cause-badge.tsx';
 import { Link, ProgramLink } from '../widgets/links.tsx';
 import { Sentence } from '../widgets/sentence.tsx';
-import { CallStack } from './call-stack.tsx';
+import { StackTerm } from './call-stack.tsx';
 
 /** The recorder keeps the calls of this many frames before a long one, since its cause can lie there. */
 const FRAMES_LOGGED_BEFORE = 2;
@@ -145,14 +145,7 @@ export function HitchDetails({ hitch }: { hitch: Hitch }): JSX.Element {
           </dd>
         </>
       )}
-      {sites.length > 0 && (
-        <>
-          <dt>Stack</dt>
-          <dd>
-            <CallStack sites={sites} />
-          </dd>
-        </>
-      )}
+      <StackTerm sites={sites} />
     </dl>
   );
 }

@@ -16,7 +16,7 @@ import { rankGroups } from '../../analysis/statistics.ts';
 import { counted, formatCount, formatMs } from '../../analysis/wording.ts';
 import type { Stack } from '../../capture/model.ts';
 import { formatSeconds } from '../labels.ts';
-import { CallStack } from '../overview/call-stack.tsx';
+import { StackTerm } from '../overview/call-stack.tsx';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { Link, SiteLink } from '../widgets/links.tsx';
@@ -227,14 +227,7 @@ export function ProgramSummary({ variant }: Props): JSX.Element {
             </dd>
           </>
         )}
-        {sites.length > 0 && (
-          <>
-            <dt>Stack</dt>
-            <dd>
-              <CallStack sites={sites} />
-            </dd>
-          </>
-        )}
+        <StackTerm sites={sites} />
       </dl>
     </div>
   );
