@@ -2,11 +2,23 @@ export interface SceneInfo {
   title: string;
   engine: string;
   fault: string;
+}
+
+/** Stutters once. `?fix=1` switches the fix on. */
+export interface HitchSceneInfo extends SceneInfo {
   fix: string;
 }
 
-/** The gallery, keyed by folder name. The build, the navigation and each page's text all come from here. */
-export const SCENES = {
+export type Mode = 'unoptimised' | 'batched' | 'atlased' | 'cached' | 'canvas2d';
+
+/** Draws too often. `?mode=` and `?count=` pick from these lists; the first entry is the default. */
+export interface DrawSceneInfo extends SceneInfo {
+  /** What each mode does. All of them give the same picture. */
+  modes: Partial<Record<Mode, string>>;
+  counts: readonly [number, ...number[]];
+}
+
+export const HITCH_SCENES = {
   'late-material': {
     title: 'Late material',
     engine: 'three.js',
@@ -49,6 +61,66 @@ export const SCENES = {
       'Seven orbs join the first, one after another. Each has a shader of its own, which is built as it appears.',
     fix: "Warm a recorded list of pipelines behind a loading bar, with Hitchscope's warm-up script.",
   },
-} satisfies Record<string, SceneInfo>;
+} satisfies Record<string, HitchSceneInfo>;
 
+const SPRITE_MODES = {
+  unoptimised: 'One draw for each object.',
+  batched: 'Objects that follow one another with the same texture share a draw.',
+  atlased: 'All the art is on one sheet, so everything shares one draw.',
+  canvas2d: 'No WebGL: one drawImage for each object.',
+};
+
+export const DRAW_SCENES = {
+  sprites: {
+    title: 'Sprites',
+    engine: 'WebGL',
+    fault: 'Every fish is drawn by itself, and each kind has a small texture of its own.',
+    modes: SPRITE_MODES,
+    counts: [100, 500, 1000],
+  },
+  'tile-map': {
+    title: 'Tile map',
+    engine: 'WebGL',
+    fault: 'The island never changes, yet its 200 tiles are drawn one by one in every frame.',
+    modes: {
+      ...SPRITE_MODES,
+      cached: 'The map is drawn once into a texture. Each frame draws that, then what flies over it.',
+    },
+    counts: [200],
+  },
+  particles: {
+    title: 'Particles',
+    engine: 'WebGL',
+    fault: 'Each of 2,000 sparks is a draw of a few pixels, so asking for it costs more than drawing it.',
+    modes: SPRITE_MODES,
+    counts: [2000],
+  },
+  crates: {
+    title: 'Crates',
+    engine: 'three.js',
+    fault: '500 crates share one geometry and one material, but each is a Mesh, and so a draw.',
+    modes: {
+      unoptimised: 'One Mesh for each crate.',
+      batched: 'One InstancedMesh draws all the crates.',
+    },
+    counts: [500],
+  },
+  'loose-textures': {
+    title: 'Loose textures',
+    engine: 'PixiJS',
+    fault:
+      'PixiJS batches sprites by itself, but a batch ends when its texture slots are full. These jewels use 64 textures.',
+    modes: {
+      unoptimised: 'One texture for each kind of jewel.',
+      atlased: 'One Spritesheet holds every kind.',
+    },
+    counts: [300],
+  },
+} satisfies Record<string, DrawSceneInfo>;
+
+/** The gallery, keyed by folder name. The build, the navigation and each page's text all come from here. */
+export const SCENES = { ...HITCH_SCENES, ...DRAW_SCENES };
+
+export type HitchSceneId = keyof typeof HITCH_SCENES;
+export type DrawSceneId = keyof typeof DRAW_SCENES;
 export type SceneId = keyof typeof SCENES;

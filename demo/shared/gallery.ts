@@ -1,4 +1,4 @@
-import { type SceneId, SCENES } from '../scenes.ts';
+import { HITCH_SCENES, type HitchSceneId, type SceneId, SCENES } from '../scenes.ts';
 import './gallery.css';
 
 /** Small, so that a software renderer holds 60 fps and the fault is the only long frame. */
@@ -14,7 +14,7 @@ export interface Gallery {
   showLongestFrame: (durationMs: number, isHitch: boolean) => void;
 }
 
-function element<Tag extends keyof HTMLElementTagNameMap>(
+export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]>,
   ...children: (Node | string)[]
@@ -51,8 +51,8 @@ function fixSwitch(description: string): HTMLElement {
 }
 
 /** Builds the page around a scene. */
-export function mountGallery(id: SceneId): Gallery {
-  const { title, fault, fix } = SCENES[id];
+export function mountPage(id: SceneId, switches: HTMLElement[]): Gallery {
+  const { title, fault } = SCENES[id];
   const canvas = element('canvas', {
     width: CANVAS_WIDTH_PX,
     height: CANVAS_HEIGHT_PX,
@@ -83,7 +83,7 @@ export function mountGallery(id: SceneId): Gallery {
         {},
         element('h2', {}, title),
         element('p', {}, fault),
-        fixSwitch(fix),
+        ...switches,
         element('p', { className: 'meter' }, 'Longest frame since loading', longestFrame),
         actions,
       ),
@@ -98,4 +98,9 @@ export function mountGallery(id: SceneId): Gallery {
       longestFrame.classList.toggle('hitch', isHitch);
     },
   };
+}
+
+/** Builds the page around a scene that has one fix. */
+export function mountGallery(id: HitchSceneId): Gallery {
+  return mountPage(id, [fixSwitch(HITCH_SCENES[id].fix)]);
 }
