@@ -16,11 +16,11 @@ import {
 } from 'three';
 import { fillPath, paint } from '../shared/art.ts';
 import { isStill, mountDrawGallery } from '../shared/draw-gallery.ts';
+import { GOLDEN_ANGLE_RAD } from '../shared/spiral.ts';
 import { createThreeStage } from '../shared/three-stage.ts';
 
 const CRATE_SIDE = 0.26;
 const STACK_HEIGHTS = [3, 1, 4, 2, 5, 2, 3];
-const GOLDEN_ANGLE_RAD = Math.PI * (3 - Math.sqrt(5));
 const ORBIT_RAD_PER_FRAME = 0.004;
 
 function createWood(): MeshLambertMaterial {

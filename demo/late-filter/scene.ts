@@ -7,10 +7,10 @@ import {
   isFixed,
   mountGallery,
 } from '../shared/gallery.ts';
+import { GOLDEN_ANGLE_RAD } from '../shared/spiral.ts';
 import { drawUnseen } from '../shared/warm-up.ts';
 
 const SPARK_COUNT = 180;
-const GOLDEN_ANGLE_RAD = Math.PI * (3 - Math.sqrt(5));
 
 const gallery = mountGallery('late-filter');
 const countFrame = createFrameCounter(gallery);

@@ -1,7 +1,7 @@
 import { BufferGeometry, Color, Float32BufferAttribute, Points, PointsMaterial } from 'three';
+import { GOLDEN_ANGLE_RAD } from './spiral.ts';
 
 const GRAIN_COUNT = 500;
-const GOLDEN_ANGLE_RAD = Math.PI * (3 - Math.sqrt(5));
 
 /** Decoration that covers few pixels: a flat ring of coloured specks. */
 export function createDustRing(innerRadius: number, outerRadius: number): Points {

@@ -26,13 +26,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 function sceneLinks(currentId: SceneId): HTMLElement {
   const root = document.documentElement.dataset['galleryRoot'] ?? '../';
-  const links = Object.entries(SCENES).map(([id, { title, engine }]) =>
-    element(
-      'a',
-      { href: `${root}${id}/index.html`, ariaCurrent: id === currentId ? 'page' : null },
-      element('strong', {}, title),
-      element('small', {}, engine),
-    ),
+  const links = Object.entries(SCENES).map(([id, { title }]) =>
+    element('a', { href: `${root}${id}/index.html`, ariaCurrent: id === currentId ? 'page' : null }, title),
   );
   return element('nav', { ariaLabel: 'Scenes' }, ...links);
 }
@@ -52,7 +47,7 @@ function fixSwitch(description: string): HTMLElement {
 
 /** Builds the page around a scene. */
 export function mountPage(id: SceneId, switches: HTMLElement[]): Gallery {
-  const { title, fault } = SCENES[id];
+  const { title, engine, fault } = SCENES[id];
   const canvas = element('canvas', {
     width: CANVAS_WIDTH_PX,
     height: CANVAS_HEIGHT_PX,
@@ -71,7 +66,7 @@ export function mountPage(id: SceneId, switches: HTMLElement[]): Gallery {
       'header',
       {},
       element('h1', {}, 'Hitchscope demo'),
-      element('p', {}, 'Each scene stutters for one reason. The Hitchscope panel in DevTools says which.'),
+      element('p', {}, 'Each scene has one fault. The Hitchscope panel in DevTools says which.'),
     ),
     sceneLinks(id),
     element(
@@ -81,7 +76,7 @@ export function mountPage(id: SceneId, switches: HTMLElement[]): Gallery {
       element(
         'section',
         {},
-        element('h2', {}, title),
+        element('h2', {}, title, ' ', element('small', {}, engine)),
         element('p', {}, fault),
         ...switches,
         element('p', { className: 'meter' }, 'Longest frame since loading', longestFrame),

@@ -5,8 +5,8 @@ import { playSprites } from '../shared/sprites/play.ts';
 import { crossingSprite, type MovingSprite } from '../shared/sprites/sprite.ts';
 import { paintSpecies } from './fish.ts';
 
-const SCHOOL_SIZES = [1, 2, 3, 4, 5, 7];
-const FARTHEST_ALPHA = 0.15;
+const SCHOOL_SIZES = [1, 1, 2, 3, 4, 5];
+const FARTHEST_ALPHA = 0.3;
 
 const gallery = mountDrawGallery('sprites');
 const { between, pick } = createRandom(20_240_611);
@@ -17,7 +17,7 @@ const fish: MovingSprite[] = [];
 while (fish.length < gallery.count) {
   const { art, heading } = pick(allSpecies);
   const nearness = fish.length / gallery.count;
-  const alpha = FARTHEST_ALPHA + (1 - FARTHEST_ALPHA) * nearness ** 2;
+  const alpha = FARTHEST_ALPHA + (1 - FARTHEST_ALPHA) * nearness;
   const [xPx, yPx] = [between(0, CANVAS_WIDTH_PX), between(0, CANVAS_HEIGHT_PX - art.height)];
   const pxPerFrame = heading * (1 + nearness * between(0, 1));
   for (let left = Math.min(pick(SCHOOL_SIZES), gallery.count - fish.length); left > 0; left--) {

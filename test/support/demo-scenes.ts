@@ -1,5 +1,7 @@
 import type { Page } from 'puppeteer-core';
 import { DRAW_SCENES, type DrawSceneId, type Mode } from '../../demo/scenes.ts';
+import { sum } from '../../src/analysis/statistics.ts';
+import type { Capture } from '../../src/capture/capture.ts';
 
 export type { Mode };
 
@@ -41,6 +43,12 @@ export async function waitForFrames(page: Page, frameCount: number): Promise<voi
   await page.waitForFunction(`window.sceneFrame >= ${frameCount}`);
 }
 
+/** The WebGL draws of the last frame that had any, or 0. Frames are whole once the recording has finished. */
+export function drawsPerFrame(capture: Capture): number {
+  const frames = capture.documents.flatMap((document) => document.frames);
+  return frames.map(({ work }) => sum(work, ({ draws }) => draws)).findLast((draws) => draws > 0) ?? 0;
+}
+
 /** RGBA bytes of a still scene's canvas. It makes no context and no call that a recorder would see. */
 export async function readPicture(page: Page): Promise<Uint8Array> {
   await waitForFrames(page, 1);
@@ -64,9 +72,9 @@ export interface Tolerance {
 /** How closely a mode's picture matches the unoptimised one. */
 export function toleranceFor({ id }: Pick<DemoScene, 'id'>, mode: Mode): Tolerance {
   // Canvas 2D rounds each blend its own way, and that adds up where sprites overlap.
-  if (mode === 'canvas2d') return { levels: 4, pixels: 0 };
+  if (mode === 'canvas2d') return { levels: 3, pixels: 0 };
   // Instancing moves a matrix product from the CPU's doubles to the GPU's floats, which can tip a pixel on an edge.
-  if (id === 'crates') return { levels: 2, pixels: 100 };
+  if (id === 'crates') return { levels: 0, pixels: 20 };
   return { levels: 0, pixels: 0 };
 }
 
