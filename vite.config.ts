@@ -8,7 +8,12 @@ export default defineConfig(({ mode: browser }) => ({
     webExtension({
       browser,
       manifest: () => ({ ...readJsonFile('manifest.json'), version: readJsonFile('package.json').version }),
-      additionalInputs: ['src/devtools/panel.html', 'src/content/main.ts', 'src/content/bridge.ts'],
+      additionalInputs: [
+        'src/devtools/panel.html',
+        'src/content/main.ts',
+        'src/content/bridge.ts',
+        'src/content/inspector/main.ts',
+      ],
       // Validation downloads a schema.
       skipManifestValidation: true,
       printSummary: false,

@@ -1,9 +1,11 @@
 import { Argument, InvalidArgumentError, program } from 'commander';
 import { messageOf } from '../src/message-of.ts';
 import { analysis } from './sections/analysis.ts';
+import { batching } from './sections/batching.ts';
 import { calls } from './sections/calls.ts';
 import { causes } from './sections/causes.ts';
 import { engines } from './sections/engines.ts';
+import { inspection } from './sections/inspection.ts';
 import { shaders } from './sections/shaders.ts';
 import { unarmed } from './sections/unarmed.ts';
 import { warmupCalls } from './sections/warmup-calls.ts';
@@ -19,6 +21,8 @@ const SECTIONS: Record<string, Section> = {
   causes,
   analysis,
   shaders,
+  inspection,
+  batching,
   warmup,
   'warmup-calls': warmupCalls,
 };

@@ -1,12 +1,9 @@
 // Builds everything under dist/, or only the parts named as arguments.
 import { readFile, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
+import { WARMUP_INTERNALS } from './warmup-internals.js';
 
 const quiet = { logLevel: 'warn' };
-
-/** Members that never leave the warm-up runtime. Shortening them keeps it under 8 kB. None may be read by a string. */
-const WARMUP_INTERNALS =
-  /^(adoption|age|bindTarget|blockCount|blockedFrames|buffer|canDraw|capture|compileIfSkipped|count|deleteAll|deleteOwnObjects|describe|draw|draws|drop|dropSlotsNaming|endFrame|errors|fence|giveBack|giveUp|gl|hasCleared|hasGivenUp|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|keep|left|link|list|listed|log|noteCompile|noteExtension|object|onClear|onContext|owner|plannedMs|recognise|release|runSlice|sampled|settleLink|shaderLogs|shaders|skipCompile|slot|slots|sourceIndexes|stage|standIns|timesLeft|totals|undeleted|wake|warmer|warmers|worked)$/;
 
 async function buildWarmup() {
   const lib = {
@@ -36,26 +33,29 @@ async function buildExtension(browser) {
   await build({ ...quiet, configFile: 'vite.config.ts', mode: browser });
 }
 
+/** A script that the CLI evaluates in pages. */
+function buildInjected(entry, fileName) {
+  return build({
+    ...quiet,
+    configFile: false,
+    build: {
+      outDir: 'dist/recorder',
+      emptyOutDir: false,
+      // Sloppy mode boxes `this` and aliases `arguments`, which makes every wrapper several times slower.
+      rolldownOptions: { output: { strict: true } },
+      lib: { entry, formats: ['iife'], name: 'hitchscope', fileName: () => fileName },
+    },
+  });
+}
+
 const parts = {
   warmup: buildWarmup,
   chrome: () => buildExtension('chrome'),
   firefox: () => buildExtension('firefox'),
-  recorder: () =>
-    build({
-      ...quiet,
-      configFile: false,
-      build: {
-        outDir: 'dist/recorder',
-        // Sloppy mode boxes `this` and aliases `arguments`, which makes every wrapper several times slower.
-        rolldownOptions: { output: { strict: true } },
-        lib: {
-          entry: 'src/content/injected.ts',
-          formats: ['iife'],
-          name: 'hitchscope',
-          fileName: () => 'injected.js',
-        },
-      },
-    }),
+  async recorder() {
+    await buildInjected('src/content/injected.ts', 'injected.js');
+    await buildInjected('src/content/inspector/main.ts', 'inspector.js');
+  },
   cli: () =>
     build({
       ...quiet,

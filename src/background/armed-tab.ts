@@ -3,6 +3,7 @@ import { batchSchema, type CaptureRecord, parseJson } from '../capture/schema.ts
 import type { RecorderCommand } from '../content/page-events.ts';
 import { messageOf } from '../message-of.ts';
 import { addArmingRule, attachToDocuments, injectBridge, removeArmingRule } from './arming.ts';
+import { askInspector } from './inspector.ts';
 import { LiveCapture } from './live-capture.ts';
 import type { FromBridge, FromPanel, ToBridge, ToPanel } from './protocol.ts';
 
@@ -40,6 +41,8 @@ export class ArmedTab {
   readonly #panels = new Map<Port, boolean>();
   /** Steps run one at a time, so that the store and the panels see records in one order. */
   #lastStep: Promise<void>;
+  /** Apart from the steps, which a page that is stuck in script must not hold up. */
+  #lastRequest = Promise.resolve();
   #isDisarmed = false;
   #clearedAtMs = 0;
   #coldTimer: ReturnType<typeof setTimeout> | undefined;
@@ -96,6 +99,13 @@ export class ArmedTab {
         return this.#inTurn(() => this.#add(message.record, JSON.stringify(message.record)));
       case 'sendLatestCalls':
         return this.#command('sendLatestCalls');
+      case 'askInspector': {
+        const frameIds = [...this.#bridges].map(({ sender }) => sender?.frameId ?? 0);
+        this.#lastRequest = this.#lastRequest.then(() =>
+          askInspector(this.#tabId, frameIds, message.request),
+        );
+        return;
+      }
       case 'prepareReload':
         return this.#inTurn(async () => {
           await this.#setCold(message.isCold);

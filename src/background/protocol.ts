@@ -2,6 +2,7 @@
 import type { Hitch } from '../analysis/hitch.ts';
 import type { Thresholds } from '../analysis/thresholds.ts';
 import type { MappedStacks } from '../capture/schema.ts';
+import type { InspectorRequest } from '../content/inspector/requests.ts';
 import type { RecorderCommand } from '../content/page-events.ts';
 
 export const BRIDGE_PORT = 'bridge';
@@ -25,6 +26,7 @@ export type FromPanel =
   | { type: 'setThresholds'; thresholds: Thresholds }
   | { type: 'addMappedStacks'; record: MappedStacks }
   | { type: 'sendLatestCalls' }
+  | { type: 'askInspector'; request: InspectorRequest }
   /** Sets whether the next load is cold. The answer is `reloadPrepared`. */
   | { type: 'prepareReload'; isCold: boolean }
   | { type: 'clearAndReload' };

@@ -1,3 +1,4 @@
+import { InspectionReader } from './inspection-reader.ts';
 import type {
   CallSubject,
   Context,
@@ -55,6 +56,11 @@ export class DocumentReader {
   readonly #programsByShader = new Map<number, Program>();
   /** A shader is compiled, and often waited for, before any program owns it. */
   readonly #unclaimedShaderCalls = new Map<number, TimedCall[]>();
+  readonly #inspectionReader = new InspectionReader({
+    program: (id) => this.#programs.get(id),
+    stack: (id) => this.#stacks.get(id),
+    texture: (id, context) => this.#texture(id, context),
+  });
   #nextSequence = 0;
 
   constructor(lists: CaptureLists, id: string, info: DocumentInfo) {
@@ -65,6 +71,7 @@ export class DocumentReader {
       id,
       index: lists.documents.length,
       missingBatches: 0,
+      isBeingInspected: false,
       contexts: [],
       frames: [],
       links: [],
@@ -107,7 +114,7 @@ export class DocumentReader {
         stallMs: frameCells[row + 4]!,
         isAsked: (flags & FrameFlag.asked) !== 0,
         isRested: (flags & FrameFlag.rested) !== 0,
-        isSuspended: (flags & FrameFlag.suspended) !== 0,
+        isSuspended: (flags & (FrameFlag.suspended | FrameFlag.inspected)) !== 0,
         work: [],
       };
       framesByNumber.set(frame.number, frame);
@@ -179,6 +186,9 @@ export class DocumentReader {
           atMs,
           program: this.#programs.get(event.programId),
         });
+      case 'inspecting':
+        document.isBeingInspected = event.isUnderWay;
+        return;
       case 'mark':
         return insertInOrder(document.marks, { atMs, name: event.name });
       case 'longScript':
@@ -202,6 +212,17 @@ export class DocumentReader {
         context.elementId = event.elementId;
         context.engineHints = event.engineHints;
         return;
+      case 'canvasDraws': {
+        const draws = (context.canvasDraws ??= { images: 0, paths: 0, texts: 0, wasInDocument: false });
+        for (const kind of ['images', 'paths', 'texts'] as const) draws[kind] += event[kind];
+        draws.wasInDocument ||= event.isInDocument;
+        return;
+      }
+      case 'inspectionPart':
+      case 'drawBounds':
+      case 'textureSampled':
+      case 'inspection':
+        return this.#inspectionReader.add(event, context, atMs);
       case 'extension':
         if (!context.extensions.includes(event.name)) context.extensions.push(event.name);
         return;
@@ -248,7 +269,7 @@ export class DocumentReader {
     }
   }
 
-  #addContext({ type: _type, id, ...facts }: EventOf<'context'>, atMs: number): void {
+  #addContext({ type: _type, ...facts }: EventOf<'context'>, atMs: number): void {
     const context: Context = {
       ...facts,
       atMs,
@@ -265,8 +286,9 @@ export class DocumentReader {
       links: [],
       restoredAtMs: [],
       tallies: [],
+      inspections: [],
     };
-    this.#contexts.set(id, context);
+    this.#contexts.set(context.id, context);
     this.#lists.contexts.push(context);
     this.#document.contexts.push(context);
   }
@@ -350,7 +372,7 @@ export class DocumentReader {
     let texture = this.#textures.get(id);
     if (!texture) {
       const index = this.#lists.textures.length;
-      texture = { index, context, width: 0, height: 0, bytes: 0, url: '', isDeleted: false };
+      texture = { index, id, context, width: 0, height: 0, bytes: 0, url: '', isDeleted: false };
       this.#textures.set(id, texture);
       this.#lists.textures.push(texture);
     }

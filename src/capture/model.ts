@@ -1,4 +1,5 @@
 /** The capture as analysis reads it. Every time is on the capture's clock: the first document's. */
+import type { Inspection } from './inspection.ts';
 import type { CallKind, DocumentInfo, EventOf, PipelineState, StackFrame } from './schema.ts';
 import type { Counters } from './tables.ts';
 
@@ -8,6 +9,7 @@ export interface RecordedDocument extends DocumentInfo {
   index: number;
   /** Batches that never arrived. */
   missingBatches: number;
+  isBeingInspected: boolean;
   contexts: Context[];
   /** These lists are in order of time. */
   frames: Frame[];
@@ -33,6 +35,7 @@ export interface Frame {
   stallMs: number;
   isAsked: boolean;
   isRested: boolean;
+  /** Hidden, paused or inspected, so its times say nothing of the page. */
   isSuspended: boolean;
   work: Work[];
 }
@@ -42,7 +45,7 @@ export interface Work extends Counters {
   gpuMs: number | null;
 }
 
-export interface Context extends Omit<EventOf<'context'>, 'type' | 'id'> {
+export interface Context extends Omit<EventOf<'context'>, 'type'> {
   /** In `capture.contexts`. */
   index: number;
   document: RecordedDocument;
@@ -60,6 +63,10 @@ export interface Context extends Omit<EventOf<'context'>, 'type' | 'id'> {
   /** When it came back after each loss. */
   restoredAtMs: number[];
   tallies: Tally[];
+  /** Oldest first. */
+  inspections: Inspection[];
+  /** Only for Canvas 2D. A canvas that was never in the document is one that the page paints textures in. */
+  canvasDraws?: { images: number; paths: number; texts: number; wasInDocument: boolean };
 }
 
 export interface Stack {
@@ -150,6 +157,8 @@ export interface Tally extends CallSubject {
 export interface Texture {
   /** In `capture.textures`. */
   index: number;
+  /** Within its document. */
+  id: number;
   context: Context;
   width: number;
   height: number;

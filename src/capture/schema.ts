@@ -4,21 +4,10 @@
  * `performance.now()` clock, and ids count from 1 within that document; 0 means none.
  */
 import * as v from 'valibot';
+import { id, number, numbers, table, text } from './fields.ts';
+import { inspectionEvents } from './inspection-schema.ts';
 import { FRAME_COLUMNS, INTEGERS_PER_CALL, WORK_COUNTERS, WORK_HEAD_COLUMNS } from './tables.ts';
 import { WARMUP_STEPS } from './warmup-protocol.ts';
-
-const number = v.pipe(v.number(), v.finite());
-const id = v.pipe(v.number(), v.integer(), v.minValue(0));
-const text = v.string();
-const numbers = v.array(number);
-
-function table(columnCount: number): v.GenericSchema<number[]> {
-  // One pass of its own: a schema call for each cell would be most of the time it takes to open a file.
-  return v.custom<number[]>(
-    (cells) => Array.isArray(cells) && cells.length % columnCount === 0 && cells.every(Number.isFinite),
-    `Expected rows of ${columnCount} numbers`,
-  );
-}
 
 const callKind = v.picklist(['compile', 'upload', 'allocate', 'sync', 'resize']);
 
@@ -61,7 +50,7 @@ const event = v.variant('type', [
     type: v.literal('context'),
     id,
     atMs: number,
-    api: v.picklist(['webgl', 'webgl2']),
+    api: v.picklist(['webgl', 'webgl2', '2d']),
     isOffscreen: v.boolean(),
     /** Made before the recorder arrived, so its earlier objects and calls are unknown. */
     isPreexisting: v.boolean(),
@@ -75,6 +64,15 @@ const event = v.variant('type', [
     height: number,
   }),
   v.object({ type: v.literal('canvas'), contextId: id, elementId: text, engineHints: v.array(text) }),
+  /** A Canvas 2D context's draws since its last such event, by kind. */
+  v.object({
+    type: v.literal('canvasDraws'),
+    contextId: id,
+    images: id,
+    paths: id,
+    texts: id,
+    isInDocument: v.boolean(),
+  }),
   /** The page has enabled it. */
   v.object({ type: v.literal('extension'), contextId: id, name: text }),
   v.object({ type: v.literal('contextLoss'), contextId: id, atMs: number, isLost: v.boolean() }),
@@ -189,6 +187,7 @@ const event = v.variant('type', [
     cells: table(INTEGERS_PER_CALL),
     omittedCalls: number,
   }),
+  ...inspectionEvents,
 ]);
 
 const documentInfo = v.object({

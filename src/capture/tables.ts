@@ -9,6 +9,8 @@ export const FrameFlag = {
   rested: 2,
   /** The page was hidden, scrolled out of sight or stopped in the debugger for some of it. */
   suspended: 4,
+  /** An inspection was at work in it, so its times are not the page's own. */
+  inspected: 8,
 } as const;
 
 /** What one context did in one frame. Each of these adds up over frames. */
@@ -75,3 +77,6 @@ export function addCounters(sum: Counters, part: Counters): void {
 export const CallOp = { draw: 0, multiDraw: 1, bindTexture: 2, useProgram: 3 } as const;
 export const CALL_OP_COUNT = 4;
 export const INTEGERS_PER_CALL = 4;
+
+/** The first cell of an inspection's step. inspection-schema.ts has the others. */
+export const StepKind = { draw: 0, clear: 1, read: 2, textureWrite: 3 } as const;

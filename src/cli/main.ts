@@ -57,6 +57,7 @@ program
       .conflicts('until'),
   )
   .option('--until <js>', 'stop once this expression is truthy in the top page')
+  .option('--inspect', 'record a few frames in full just before stopping, for draws and atlas use')
   .option('--warmup <file>', "run this warm-up script, or list, before the page's own scripts")
   .option('--scenario <file>', 'a module whose default export is handed the Puppeteer page')
   .option('--timeout <seconds>', 'give up after this long, keeping what was recorded (default: 120)', seconds)

@@ -3,6 +3,7 @@ import type { Page } from 'puppeteer-core';
 import { Capture } from '../capture/capture.ts';
 import { batchSchema, CaptureError, parseJson } from '../capture/schema.ts';
 import { StackMapper } from '../capture/stack-mapper.ts';
+import type { InspectorRequest } from '../content/inspector/requests.ts';
 import { pageSources } from './page-sources.ts';
 import { tapPage } from './tap.ts';
 
@@ -13,6 +14,7 @@ const SOURCE_MAP_TIMEOUT_MS = 60_000;
 export interface Recording {
   /** Grows while the page runs. */
   capture: Capture;
+  askInspector(request: InspectorRequest): Promise<void>;
   /** Stops recording, and resolves to the records as lines of JSON. */
   finish(): Promise<string[]>;
 }
@@ -40,6 +42,7 @@ export async function startRecording(page: Page, warmupScript?: string): Promise
   const mapper = new StackMapper(pageSources(page, tap.session));
   return {
     capture,
+    askInspector: (request) => tap.askInspector(request),
     async finish() {
       await atMost(STOP_TIMEOUT_MS, tap.stop());
       for (const record of (await atMost(SOURCE_MAP_TIMEOUT_MS, mapper.map(capture.stacks))) ?? []) {

@@ -5,6 +5,8 @@ import { Script } from 'node:vm';
 import type { Page } from 'puppeteer-core';
 import { messageOf } from '../message-of.ts';
 import { UserError } from './errors.ts';
+import { startInspection } from './inspect.ts';
+import type { Recording } from './recording.ts';
 
 export const DEFAULT_DURATION_SECONDS = 10;
 /** Rare enough to cost the page nothing. */
@@ -16,9 +18,11 @@ export interface RouteOptions {
   duration?: number;
   until?: string;
   scenario?: string;
+  inspect?: boolean;
 }
 
-type Scenario = (page: Page) => unknown;
+/** `inspect` runs the action, if there is one, and inspects the frames that follow its start. */
+type Scenario = (page: Page, tools: { inspect: (action?: () => unknown) => Promise<void> }) => unknown;
 
 async function loadScenario(file: string): Promise<Scenario> {
   const module = (await import(pathToFileURL(resolve(file)).href).catch((error: unknown) => {
@@ -45,6 +49,7 @@ export class Route {
   readonly #durationMs: number;
   readonly #untilSource: string | undefined;
   readonly #scenario: Scenario | undefined;
+  #isInspectionDue: boolean;
   /** An expression may throw until the app has loaded, so this matters only if it never comes true. */
   lastUntilError: string | undefined;
 
@@ -56,14 +61,15 @@ export class Route {
     );
   }
 
-  constructor({ duration, until }: RouteOptions, scenario: Scenario | undefined) {
+  constructor({ duration, until, inspect }: RouteOptions, scenario: Scenario | undefined) {
+    this.#isInspectionDue = inspect === true;
     this.#durationMs = (duration ?? (scenario || until !== undefined ? 0 : DEFAULT_DURATION_SECONDS)) * 1000;
     this.#untilSource = until === undefined ? undefined : truthTest(until);
     this.#scenario = scenario;
   }
 
   /** Ends once the scenario, the duration and the condition, whichever were given, are all through. */
-  async follow(page: Page, url: string, signal: AbortSignal): Promise<void> {
+  async follow(page: Page, url: string, recording: Recording, signal: AbortSignal): Promise<void> {
     // One image that never arrives would hold up the `load` event for good.
     const response = await page
       .goto(url, { waitUntil: 'domcontentloaded', timeout: 0 })
@@ -72,15 +78,27 @@ export class Route {
       });
     if (response && response.status() >= 400)
       console.error(`The server answered with status ${response.status()}.`);
-    await Promise.all([delay(this.#durationMs, undefined, { signal }), this.#runScenario(page)]);
+    const inspect = (action?: () => unknown): Promise<void> => this.#inspect(recording, signal, action);
+    await Promise.all([delay(this.#durationMs, undefined, { signal }), this.#runScenario(page, inspect)]);
     while (this.#untilSource && !(await this.#isOver(page, this.#untilSource)))
       await delay(UNTIL_POLL_MS, undefined, { signal });
     if (this.#scenario || this.#untilSource) await delay(AFTERMATH_MS, undefined, { signal });
+    if (this.#isInspectionDue) await inspect();
   }
 
-  async #runScenario(page: Page): Promise<void> {
+  async #inspect(recording: Recording, signal: AbortSignal, action?: () => unknown): Promise<void> {
+    this.#isInspectionDue = false;
+    const awaitResult = await startInspection(recording, signal);
+    await action?.();
+    if (await awaitResult()) return;
+    console.error(
+      'Nothing was inspected, as the page made no WebGL draw. If it draws on demand, have a scenario call inspect(() => page.click(…)).',
+    );
+  }
+
+  async #runScenario(page: Page, inspect: Parameters<Scenario>[1]['inspect']): Promise<void> {
     try {
-      await this.#scenario?.(page);
+      await this.#scenario?.(page, { inspect });
     } catch (error) {
       throw new UserError(`The scenario failed: ${messageOf(error)}`);
     }

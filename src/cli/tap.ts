@@ -1,13 +1,24 @@
 import { readFile } from 'node:fs/promises';
 import type { CDPSession, Page } from 'puppeteer-core';
 import { INJECTED_RECORDER_URL } from '../capture/stack-frames.ts';
-import { BATCH_BINDING, commandExpression } from '../content/page-events.ts';
+import type { InspectorRequest } from '../content/inspector/requests.ts';
+import {
+  BATCH_BINDING,
+  commandExpression,
+  dispatchRequest,
+  INSPECTOR_EVENT,
+} from '../content/page-events.ts';
 import { distPath } from './dist.ts';
 
 export interface Tap {
   session: CDPSession;
+  askInspector(request: InspectorRequest): Promise<void>;
   /** Stops the recorder in every frame, and resolves once their last batches are in. */
   stop(): Promise<void>;
+}
+
+function readSource(fileName: string): Promise<string> {
+  return readFile(distPath(`recorder/${fileName}`), 'utf8');
 }
 
 /**
@@ -19,7 +30,7 @@ export async function tapPage(
   onBatch: (batchJson: string) => void,
   warmupScript?: string,
 ): Promise<Tap> {
-  const source = `${await readFile(distPath('recorder/injected.js'), 'utf8')}\n//# sourceURL=${INJECTED_RECORDER_URL}`;
+  const source = `${await readSource('injected.js')}\n//# sourceURL=${INJECTED_RECORDER_URL}`;
   const sessions = new Set<CDPSession>();
 
   async function attach(session: CDPSession): Promise<void> {
@@ -52,6 +63,15 @@ export async function tapPage(
   await attach(session);
   return {
     session,
+    async askInspector(request) {
+      const inspector = await readSource('inspector.js');
+      const call = `(${String(dispatchRequest)})(${JSON.stringify(INSPECTOR_EVENT)}, ${JSON.stringify(JSON.stringify(request))});`;
+      await Promise.allSettled(
+        page
+          .frames()
+          .map((frame) => frame.evaluate(`${inspector}\n;${call}\n//# sourceURL=${INJECTED_RECORDER_URL}`)),
+      );
+    },
     async stop() {
       await Promise.allSettled(page.frames().map((frame) => frame.evaluate(commandExpression('stop'))));
       // A session keeps its messages in order, so its reply comes after its last batch.

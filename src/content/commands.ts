@@ -1,4 +1,4 @@
-import { COMMAND_EVENT, type RecorderCommand, sendCommand } from './page-events.ts';
+import { COMMAND_EVENT, RECORDER_EVENT, type RecorderCommand, sendCommand } from './page-events.ts';
 import { Recorder, type RecorderOptions } from './recorder/recorder.ts';
 
 /** Starts a recorder that answers commands until it is told to stop. A second would count every call twice. */
@@ -15,5 +15,10 @@ export function startRecorder(options: RecorderOptions, onStop?: () => void): Re
     onStop?.();
   };
   performance.addEventListener(COMMAND_EVENT, onCommand);
+  performance.addEventListener(
+    RECORDER_EVENT,
+    (event) => void Reflect.set(Object((event as CustomEvent).detail), 'recorder', recorder),
+    { signal: recorder.signal },
+  );
   return recorder;
 }

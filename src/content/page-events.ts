@@ -10,6 +10,11 @@ export const LISTENING_EVENT = 'hitchscope:listening';
 /** Its `detail` is a batch as JSON. */
 export const BATCH_EVENT = 'hitchscope:batch';
 
+/** A script that is loaded later asks for the recorder, which sets itself as `detail.recorder`. */
+export const RECORDER_EVENT = 'hitchscope:recorder';
+/** Its `detail` is an `InspectorRequest` as JSON. The inspector cancels it, once its script has been loaded. */
+export const INSPECTOR_EVENT = 'hitchscope:inspector';
+
 export type RecorderCommand =
   /** The tab is armed and a bridge is listening: start if need be, and send. */
   | 'start'
@@ -26,6 +31,11 @@ export function sendCommand(command: RecorderCommand, target: EventTarget = perf
 /** The same, as source text for the CLI to evaluate in the page. */
 export function commandExpression(command: RecorderCommand): string {
   return `!performance.dispatchEvent(new CustomEvent('${COMMAND_EVENT}', { detail: '${command}', cancelable: true }))`;
+}
+
+/** Runs in the page as source text, so it must name nothing outside itself. */
+export function dispatchRequest(eventName: string, requestJson: string): void {
+  performance.dispatchEvent(new CustomEvent(eventName, { detail: requestJson }));
 }
 
 /**

@@ -1,6 +1,8 @@
 import type { FunctionComponent } from 'preact';
+import { Draws } from './draws/draws.tsx';
 import { Overview } from './overview/overview.tsx';
 import { Shaders } from './shaders/shaders.tsx';
+import { Textures } from './textures/textures.tsx';
 
 export interface View {
   id: string;
@@ -13,4 +15,6 @@ export interface View {
 export const VIEWS: readonly [View, ...View[]] = [
   { id: 'overview', title: 'Overview', Body: Overview },
   { id: 'shaders', title: 'Shaders', Body: Shaders },
+  { id: 'draws', title: 'Draws', Body: Draws },
+  { id: 'textures', title: 'Textures', Body: Textures },
 ];

@@ -13,6 +13,8 @@ export interface FindingEvidence {
   frameNumber?: number;
   programIndex?: number;
   textureIndex?: number;
+  /** In the frame of the context's latest inspection. */
+  drawIndex?: number;
   stackIndex?: number;
 }
 

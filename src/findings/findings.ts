@@ -3,6 +3,9 @@ import { isAfterLoading } from '../analysis/loading.ts';
 import type { Thresholds } from '../analysis/thresholds.ts';
 import type { Capture } from '../capture/capture.ts';
 import type { Context } from '../capture/model.ts';
+import { ATLAS_RULES } from './atlas-rules.ts';
+import { DRAW_RULES } from './draw-rules.ts';
+import { TEXTURE_RULES } from './texture-rules.ts';
 import { type Facts, type Finding, type Rule, SEVERITIES } from './finding.ts';
 import { blockingLinkQuery } from './rules/blocking-link-query.ts';
 import { compileHitches } from './rules/compile-hitches.ts';
@@ -34,6 +37,9 @@ export const RULES: readonly Rule[] = [
   blockingLinkQuery,
   steadySync,
   steadyUpload,
+  ...DRAW_RULES,
+  ...TEXTURE_RULES,
+  ...ATLAS_RULES,
 ];
 
 /** A rule that fails says so in its own place, and the rest still run. */

@@ -7,6 +7,7 @@ import type { DocumentInfo, EventOf, Position } from '../capture/schema.ts';
 import type { Counters } from '../capture/tables.ts';
 import type { Finding, FindingEvidence } from '../findings/finding.ts';
 import type { WarmupProof } from '../warmup/proof.ts';
+import type { ReportedTexture } from './textures.ts';
 
 export interface ReportedSite extends Position {
   label: string;
@@ -76,17 +77,6 @@ export interface ReportedFamily {
   isOverThreshold: boolean;
   options: { names: string[]; values: (string | null)[]; variantsSaved: number; advice: string }[];
   idleGates: string[];
-}
-
-export interface ReportedTexture {
-  width: number;
-  height: number;
-  bytes: number | null;
-  filled: number | null;
-  sampled: number | null;
-  url: string | null;
-  isDeleted: boolean;
-  contextIndex: number;
 }
 
 export interface ReportedFinding extends Omit<Finding, 'evidence'> {

@@ -25,6 +25,7 @@ import type {
   ReportedSite,
 } from './report-types.ts';
 import { reportBuilds, reportFamilies } from './shaders.ts';
+import { reportTextures } from './textures.ts';
 
 function reportSite(site: CallSite | undefined): ReportedSite | null {
   return site
@@ -125,16 +126,7 @@ export function buildReport(capture: Capture, thresholds: Thresholds, before?: C
     families: capture.contexts.flatMap(reportFamilies),
     batching: null,
     warmup: hasWarmup(capture) ? proveWarmup(before, capture, thresholds) : null,
-    textures: capture.textures.map(({ width, height, bytes, url, isDeleted, context }) => ({
-      width,
-      height,
-      bytes,
-      filled: null,
-      sampled: null,
-      url: url || null,
-      isDeleted,
-      contextIndex: context.index,
-    })),
+    textures: reportTextures(capture),
     findings: findingsFor(capture, capture.contexts, hitches, thresholds).map((finding) => ({
       ...finding,
       evidence: finding.evidence.map(({ stackIndex, ...line }) => ({

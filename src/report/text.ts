@@ -3,6 +3,7 @@ import { rankGroups } from '../analysis/statistics.ts';
 import { CAUSE_LABELS, counted, formatCount, formatMs } from '../analysis/wording.ts';
 import type { Report, ReportedContext, ReportedFinding, ReportedHitch } from './report-types.ts';
 import { escapeControls } from './terminal.ts';
+import { textureLines } from './textures.ts';
 import { warmupSection } from './warmup-text.ts';
 
 /** The longest are listed; the JSON has them all. */
@@ -119,6 +120,7 @@ export function reportAsText(report: Report): string {
           ...documentLines(report),
           ...warmupSection(report.warmup),
           ...hitchSection(report),
+          ...textureLines(report.textures),
           ...findingSection(report),
         ]
       : [

@@ -59,7 +59,7 @@ async function recordPage(
   const timeoutSeconds = options.timeout ?? DEFAULT_TIMEOUT_SECONDS + (options.duration ?? 0);
   const ending: unknown = await Promise.race([
     interruption(page, timeoutSeconds),
-    route.follow(page, url, abandon.signal).catch((error: unknown) => error),
+    route.follow(page, url, recording, abandon.signal).catch((error: unknown) => error),
   ]);
   abandon.abort();
 

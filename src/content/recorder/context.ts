@@ -25,6 +25,9 @@ export interface Services {
   ring: CallRing;
 }
 
+/** Hears of a call once GL has taken it. `receiver` is the context or one of its extensions. It must not throw. */
+export type CallTap = (method: string, args: readonly unknown[], receiver: unknown) => void;
+
 const CURRENT_PROGRAM = 0x8b8d;
 const OWN_METHODS = [
   'getParameter',
@@ -49,9 +52,9 @@ export class ContextRecorder {
   readonly timedCalls: TimedCalls;
   readonly #services: Services;
   readonly #ring: CallRing;
-  readonly #gl: Gl;
+  readonly gl: Gl;
   readonly #own: Pick<Gl, (typeof OWN_METHODS)[number]>;
-  readonly #isPreexisting: boolean;
+  readonly isPreexisting: boolean;
   readonly #vertexArrays = new WeakMap<object, VertexArrayShadow>();
   readonly #framebuffers = new WeakMap<object, FramebufferShadow>();
   readonly #callHead: number;
@@ -59,6 +62,10 @@ export class ContextRecorder {
   counters: Counters = emptyCounters();
   /** Has had a call since its counters were last taken. */
   isWorking = false;
+  /** Set during an inspection. */
+  tap: CallTap | undefined;
+  /** Those that the page has enabled, by name. */
+  readonly extensions = new Map<string, object>();
   // A restored context starts these anew.
   state!: PipelineShadow;
   resources!: Resources;
@@ -68,6 +75,7 @@ export class ContextRecorder {
   #program: ProgramShadow | undefined;
   #isProgramUnknown: boolean;
   #creditedDraws = 0;
+  #takenDraws = 0;
   #drawnHash = 0;
   /** 0 until the current program's pipeline has been looked up. */
   #pipelineId = 0;
@@ -80,9 +88,9 @@ export class ContextRecorder {
     this.#services = services;
     this.journal = services.journal;
     this.#ring = services.ring;
-    this.#gl = gl;
+    this.gl = gl;
     this.#own = services.patcher.unwrapped(gl, OWN_METHODS);
-    this.#isPreexisting = this.#isProgramUnknown = isPreexisting;
+    this.isPreexisting = this.#isProgramUnknown = isPreexisting;
     this.id = this.journal.nextId();
     this.#callHead = this.id * CALL_OP_COUNT;
     this.programs = new Programs(this.journal, this.id, this.#own);
@@ -104,6 +112,11 @@ export class ContextRecorder {
       width: this.#width,
       height: this.#height,
     });
+  }
+
+  /** Since the context was made. */
+  get drawCount(): number {
+    return this.#takenDraws + this.counters.draws;
   }
 
   /** Called at the first call of each stretch of script. */
@@ -129,13 +142,14 @@ export class ContextRecorder {
     const counters = this.counters;
     // Only multi-draws have counted theirs, as what they have beyond one.
     counters.subDraws += counters.draws;
+    this.#takenDraws += counters.draws;
     this.counters = emptyCounters();
     this.isWorking = false;
     return counters;
   }
 
   summarize(): CaptureEvent {
-    return { type: 'canvas', contextId: this.id, ...describeCanvas(this.#gl.canvas) };
+    return { type: 'canvas', contextId: this.id, ...describeCanvas(this.gl.canvas) };
   }
 
   noteLost(): void {
@@ -155,7 +169,7 @@ export class ContextRecorder {
     this.#creditDraws();
     const shadow =
       this.programs.knownProgram(program) ??
-      (this.#isPreexisting ? this.programs.addProgram(program, false) : undefined);
+      (this.isPreexisting ? this.programs.addProgram(program, false) : undefined);
     if (!shadow) return undefined;
     shadow.isLinkPending = true;
     this.#pipelineId = 0;
@@ -169,7 +183,7 @@ export class ContextRecorder {
     this.#creditDraws();
     if (shadow !== this.#program) this.#pipelineId = 0;
     this.#program = shadow;
-    this.#isProgramUnknown = this.#isPreexisting && !shadow && Boolean(program);
+    this.#isProgramUnknown = this.isPreexisting && !shadow && Boolean(program);
   }
 
   bindTexture(target: number, texture: unknown): void {
@@ -281,7 +295,7 @@ export class ContextRecorder {
       programId: program.id,
       atMs,
       state,
-      switches: pipelineSwitches('fenceSync' in this.#gl).filter(this.#own.isEnabled),
+      switches: pipelineSwitches('fenceSync' in this.gl).filter(this.#own.isEnabled),
       stackId: this.journal.stackId(),
     });
     this.gpuTimer.begin(id);
@@ -300,7 +314,7 @@ export class ContextRecorder {
   }
 
   #noteSize(setter: CallTiming | undefined): void {
-    const { width, height } = this.#gl.canvas;
+    const { width, height } = this.gl.canvas;
     if (width === this.#width && height === this.#height) return;
     this.#width = width;
     this.#height = height;
@@ -310,13 +324,14 @@ export class ContextRecorder {
 
   #startAnew(): void {
     this.state = new PipelineShadow();
-    this.resources = new Resources(this.journal, this.id);
+    this.resources = new Resources(this.journal, this.id, this);
+    this.extensions.clear();
     this.#program = undefined;
     this.#pipelineId = 0;
-    this.hiddenExtensions = new HiddenExtensions(this.#isPreexisting ? undefined : this.#own);
+    this.hiddenExtensions = new HiddenExtensions(this.isPreexisting ? undefined : this.#own);
     this.gpuTimer = new GpuTimer(
       this.#services.patcher,
-      this.#gl,
+      this.gl,
       this.hiddenExtensions.timer,
       (pipelineId, gpuMs) =>
         this.journal.write({ type: 'firstDrawDone', pipelineId, atMs: this.#nowMs(), gpuMs }),

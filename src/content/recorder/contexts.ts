@@ -1,4 +1,5 @@
 import { ContextRecorder, type Gl, type Services } from './context.ts';
+import { DetailHooks } from './detail-hooks.ts';
 import type { FrameTiming } from './frame-clock.ts';
 import type { FrameQueue } from './frame-queue.ts';
 import type { GpuTimer } from './gpu-timer.ts';
@@ -6,6 +7,16 @@ import type { GpuTimer } from './gpu-timer.ts';
 function isGl(value: unknown): value is Gl {
   const tag = Object.prototype.toString.call(value);
   return tag === '[object WebGLRenderingContext]' || tag === '[object WebGL2RenderingContext]';
+}
+
+/** Follows the page's calls one by one, as an inspection does. None of its methods may throw. */
+export interface Watcher {
+  /** At a context's first call of each stretch of script. It may set the context's `tap`. */
+  onWork(context: ContextRecorder): void;
+  /** That stretch has ended, and belongs to this frame. */
+  onCommit(context: ContextRecorder, frame: FrameTiming): void;
+  /** At each refresh, before the page's frame callbacks. */
+  onTick(): void;
 }
 
 /** Finds the recorder for a call's `this`, and tracks which contexts have worked since the last commit. */
@@ -21,11 +32,25 @@ export class Contexts {
   #lastReceiver: unknown = this;
   #lastRecorder: ContextRecorder | undefined;
   #isStopped = false;
+  #watcher: Watcher | undefined;
+  readonly #detailHooks: DetailHooks;
   hasAny = false;
 
   constructor(services: Services, onWork: () => void) {
     this.services = services;
     this.#onWork = onWork;
+    this.#detailHooks = new DetailHooks(services.patcher, (receiver, method, args) =>
+      this.of(receiver)?.tap?.(method, args, receiver),
+    );
+  }
+
+  get watcher(): Watcher | undefined {
+    return this.#watcher;
+  }
+
+  set watcher(watcher: Watcher | undefined) {
+    this.#watcher = watcher;
+    this.#detailHooks.setTapped(watcher !== undefined);
   }
 
   /** The first thing that every wrapper does. */
@@ -44,6 +69,7 @@ export class Contexts {
     gl.canvas.addEventListener('webglcontextlost', recorder.noteLost.bind(recorder), options);
     if (!this.hasAny) this.services.ring.claimMemory();
     this.hasAny = true;
+    this.#detailHooks.offerUntilDrawn();
     return recorder;
   }
 
@@ -80,6 +106,8 @@ export class Contexts {
     this.#lastRecorder = undefined;
     for (const recorder of working) {
       recorder.timedCalls.frameNumber = frame.number;
+      if (recorder.counters.draws > 0) this.#detailHooks.noteDrawn();
+      this.#watcher?.onCommit(recorder, frame);
       queue.addWork(frame, recorder.id, recorder.takeCounters(), recorder.gpuTimer.finish());
       if (recorder.gpuTimer.isPending) this.#pendingTimers.add(recorder.gpuTimer);
     }
@@ -97,6 +125,7 @@ export class Contexts {
   stop(): void {
     this.#isStopped = true;
     this.#listeners.abort();
+    this.#detailHooks.remove();
     this.#pendingTimers.clear();
   }
 
@@ -109,6 +138,7 @@ export class Contexts {
         this.#onWork();
         this.#working.push(recorder);
         recorder.beginWork();
+        this.#watcher?.onWork(recorder);
       }
       this.#lastReceiver = receiver;
       return (this.#lastRecorder = recorder);

@@ -60,6 +60,7 @@ export class FrameClock {
   #cancelledAtMs = -Infinity;
   #isOutOfSight = false;
   #wasSuspended = false;
+  #isInspected = false;
   #isProbePending = false;
   #frame: FrameTiming | undefined;
   #hasFrameDrawn = false;
@@ -106,6 +107,16 @@ export class FrameClock {
   setOutOfSight(isOutOfSight: boolean): void {
     if (isOutOfSight !== this.#isOutOfSight) this.#flag(FrameFlag.suspended);
     this.#isOutOfSight = isOutOfSight;
+  }
+
+  /** Undefined while the page rests. */
+  get openFrame(): FrameTiming | undefined {
+    return this.#frame;
+  }
+
+  setInspected(isInspected: boolean): void {
+    this.#flag(FrameFlag.inspected);
+    this.#isInspected = isInspected;
   }
 
   /** A second probe can come before the first one's microtask only while the debugger is holding a script. */
@@ -192,6 +203,7 @@ export class FrameClock {
     frame.scriptMs += endMs - startMs;
     if (opensFrame && this.#pageRequests.size > 0) frame.flags |= FrameFlag.asked;
     if (this.#wasSuspended || this.#isOutOfSight) frame.flags |= FrameFlag.suspended;
+    if (this.#isInspected) frame.flags |= FrameFlag.inspected;
     this.#wasSuspended = false;
     this.#hasFrameDrawn ||= this.#listener.hasDrawn();
     this.#listener.commitWork(frame);

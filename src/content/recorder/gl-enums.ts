@@ -26,6 +26,11 @@ export const TEXTURE_3D = 0x806f;
 export const TEXTURE_2D_ARRAY = 0x8c1a;
 export const TEXTURE_CUBE_MAP = 0x8513;
 export const TEXTURE_CUBE_MAP_POSITIVE_X = 0x8515;
+/** The filters for magnifying and minifying, then the wraps across and down. */
+export const SAMPLING_PARAMETERS = [0x2800, 0x2801, 0x2802, 0x2803];
+export const LINEAR = 0x2601;
+export const NEAREST_MIPMAP_LINEAR = 0x2702;
+export const REPEAT = 0x2901;
 export const ARRAY_BUFFER = 0x8892;
 export const ELEMENT_ARRAY_BUFFER = 0x8893;
 export const READ_FRAMEBUFFER = 0x8ca8;

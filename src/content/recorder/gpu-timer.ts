@@ -86,6 +86,11 @@ export class GpuTimer {
     return this.#pending.length > 0;
   }
 
+  /** The stretch that the latest calls fell in. */
+  get latestSpan(): GpuSpan | undefined {
+    return this.#spans.at(-1);
+  }
+
   /** Begins a stretch. `pipelineId` is 0 unless the stretch is that pipeline's first draw. */
   begin(pipelineId = 0): void {
     this.#end();

@@ -17,8 +17,10 @@ const extensionMethods: MethodTable = {
     const extension = call();
     if (typeof extension !== 'object' || !extension) return extension;
     context.hiddenExtensions.notePageEnabled(extension);
-    if (typeof name === 'string' && !contexts.known(extension))
+    if (typeof name === 'string' && !contexts.known(extension)) {
+      context.extensions.set(name, extension);
       context.journal.write({ type: 'extension', contextId: context.id, name });
+    }
     contexts.addExtension(extension, context);
     const prototype = Object.getPrototypeOf(extension) as object;
     if (!contexts.services.patcher.hasPatched(prototype)) wrapGlMethods(contexts, prototype);

@@ -2,13 +2,16 @@ export type Method = (this: unknown, ...args: unknown[]) => unknown;
 
 /** Replaces browser functions with look-alikes, and can put every one of them back. */
 export class Patcher {
-  readonly #nativesByWrapper = new WeakMap<object, Method>();
-  readonly #nativesByOwner = new Map<object, Map<string, Method>>();
+  readonly #nativesByWrapper: WeakMap<object, Method>;
+  readonly #nativesByOwner: Map<object, Map<string, Method>>;
   /** Each returns what would patch again, unless the page has wrapped ours since. */
   readonly #undos: (() => (() => void) | undefined)[] = [];
 
-  constructor() {
-    const nativesByWrapper = this.#nativesByWrapper;
+  /** A patcher with a `parent` is for wrappers that come off sooner than the parent's. */
+  constructor(parent?: Patcher) {
+    const nativesByWrapper = (this.#nativesByWrapper = parent ? parent.#nativesByWrapper : new WeakMap());
+    this.#nativesByOwner = parent ? parent.#nativesByOwner : new Map();
+    if (parent) return;
     // Libraries look for "[native code]" to decide whether to install a polyfill.
     this.patch(
       Function.prototype,

@@ -76,11 +76,16 @@ export class VertexArrayShadow {
   }
 
   describe(): number[][] {
-    return this.#attributes.flatMap((attribute, index) => {
-      const [format, divisor = 0] = attribute?.describe() ?? [];
-      if (format === undefined) return [];
-      return [[index, (format >> 24) & 7, format & 0xffff, format >> 27, (format >> 16) & 0xff, divisor]];
-    });
+    return this.#attributes
+      .map((_, index) => this.describeAttribute(index))
+      .filter((row) => row !== undefined);
+  }
+
+  /** Undefined while it is switched off. */
+  describeAttribute(index: number): number[] | undefined {
+    const [format, divisor = 0] = this.#attributes[index]?.describe() ?? [];
+    if (format === undefined) return undefined;
+    return [index, (format >> 24) & 7, format & 0xffff, format >> 27, (format >> 16) & 0xff, divisor];
   }
 
   #changeFormat(index: number, format: number): void {
@@ -105,22 +110,22 @@ export interface Attachable {
 }
 
 export class FramebufferShadow {
-  readonly #attachments = new Map<number, Attachable>();
+  readonly attachments = new Map<number, Attachable>();
 
   attach(point: number, image: Attachable | undefined): void {
-    if (image) this.#attachments.set(point, image);
-    else this.#attachments.delete(point);
+    if (image) this.attachments.set(point, image);
+    else this.attachments.delete(point);
   }
 
   /** Read anew each time, as an attached image can be given another format. */
   hash(): number {
     let hash = 1;
-    for (const [point, { format, samples }] of this.#attachments) hash ^= mix(point * 64 + samples, format);
+    for (const [point, { format, samples }] of this.attachments) hash ^= mix(point * 64 + samples, format);
     return hash;
   }
 
   describe(): number[][] {
-    return [...this.#attachments].map(([point, { format, samples }]) => [point, format, samples]);
+    return [...this.attachments].map(([point, { format, samples }]) => [point, format, samples]);
   }
 }
 

@@ -44,6 +44,8 @@ function labelOf(program: WebGLProgram): string {
 /** One context's shaders and programs. Its queries are ones that the browser answers without the GPU. */
 export class Programs {
   readonly outcomes: ProgramOutcomes;
+  /** By location. GL can't be asked for these later. */
+  readonly uniformNames = new WeakMap<WebGLUniformLocation, string>();
   readonly #journal: Journal;
   readonly #contextId: number;
   readonly #gl: ProgramQueries;

@@ -30,12 +30,12 @@ export class Recorder {
   readonly patcher = new Patcher();
   readonly #options: RecorderOptions;
   readonly platform = capturePlatform();
-  readonly #journal = new Journal(() => this.#scheduleBatch());
+  readonly journal = new Journal(() => this.#scheduleBatch());
   readonly #lifetime = new AbortController();
-  readonly #documentId = crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
+  readonly documentId = crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
   readonly #queue: FrameQueue;
-  readonly #contexts: Contexts;
-  readonly #clock: FrameClock;
+  readonly contexts: Contexts;
+  readonly clock: FrameClock;
   #timeline: TimelineObserver | undefined;
   #sequence = 0;
   #batchTimer = 0;
@@ -45,25 +45,37 @@ export class Recorder {
   constructor(options: RecorderOptions) {
     this.#options = options;
     const ring = new CallRing();
-    const queue = (this.#queue = new FrameQueue(ring, this.#journal));
-    const services = { platform: this.platform, patcher: this.patcher, journal: this.#journal, ring };
-    const contexts = (this.#contexts = new Contexts(services, () => this.#noteWork()));
-    this.#clock = new FrameClock(this.platform, {
+    const queue = (this.#queue = new FrameQueue(ring, this.journal));
+    const services = { platform: this.platform, patcher: this.patcher, journal: this.journal, ring };
+    const contexts = (this.contexts = new Contexts(services, () => this.#noteWork()));
+    this.clock = new FrameClock(this.platform, {
       hasContext: () => contexts.hasAny,
       hasDrawn: () => contexts.hasDrawn(),
       commitWork: (frame) => contexts.commitWork(frame, queue),
-      onTick: () => contexts.pollGpu('firstDraws'),
+      onTick: () => {
+        contexts.pollGpu('firstDraws');
+        contexts.watcher?.onTick();
+      },
       onFrameEnd: (timing) => {
         const isLong = queue.endFrame(timing);
         if (timing.startMs < this.#leavingUntilMs) this.#sendBatch(true);
         else this.#scheduleBatch(isLong ? URGENT_BATCH_MS : BATCH_INTERVAL_MS);
       },
     });
-    installHooks(contexts, this.#clock, options.isLate);
+    installHooks(contexts, this.clock, options.isLate);
     hostWarmup(contexts, this.#lifetime.signal);
     this.#flushAtPageHide();
     // The top document's clock is the capture's, so it reports even with no WebGL of its own.
     if (window === window.top) this.#sendBatch(false);
+  }
+
+  /** Aborted when recording stops. */
+  get signal(): AbortSignal {
+    return this.#lifetime.signal;
+  }
+
+  sendNow(): void {
+    this.#sendBatch(false);
   }
 
   /** Sends the single calls of the latest frames. */
@@ -81,20 +93,20 @@ export class Recorder {
   /** Sends everything, and puts back what was wrapped. */
   stop(): void {
     if (this.#lifetime.signal.aborted) return;
-    this.#clock.stop();
+    this.clock.stop();
     this.#queue.logLatestCalls();
     this.#sendBatch(true);
     this.#lifetime.abort();
-    this.#contexts.stop();
+    this.contexts.stop();
     this.#timeline?.stop();
     this.patcher.restore();
   }
 
   #noteWork(): void {
-    this.#clock.noteWork();
+    this.clock.noteWork();
     if (this.#timeline) return;
-    this.#timeline = new TimelineObserver(this.#journal);
-    watchSight(this.#clock, this.#lifetime.signal);
+    this.#timeline = new TimelineObserver(this.journal);
+    watchSight(this.clock, this.#lifetime.signal);
     // `document.open` drops the window's listeners.
     this.#flushAtPageHide();
   }
@@ -104,7 +116,7 @@ export class Recorder {
   }
 
   readonly #onPageHide = (): void => {
-    this.#clock.cutShort();
+    this.clock.cutShort();
     this.#sendBatch(true);
   };
 
@@ -117,8 +129,8 @@ export class Recorder {
   }
 
   #sendBatch(isFinal: boolean): void {
-    this.#contexts.pollGpu('all');
-    const events = [...(this.#timeline?.takeMarks() ?? []), ...this.#journal.take()];
+    this.contexts.pollGpu('all');
+    const events = [...(this.#timeline?.takeMarks() ?? []), ...this.journal.take()];
     const rows = this.#queue.takeRows(isFinal);
     this.platform.clearTimeout(this.#batchTimer);
     this.#batchDelayMs = Infinity;
@@ -128,7 +140,7 @@ export class Recorder {
     if (events.length + rows.frames.length === 0 && !(isFirst && window === window.top)) return;
     const batch: Batch = {
       type: 'batch',
-      documentId: this.#documentId,
+      documentId: this.documentId,
       sequence: this.#sequence++,
       document: isFirst ? this.#describeDocument() : undefined,
       ...rows,

@@ -53,7 +53,7 @@ export class Resources {
   boundRenderbuffer: RenderbufferShadow | undefined;
   unit = 0;
 
-  constructor(journal: Journal, contextId: number) {
+  constructor(journal: Journal, contextId: number, _context: { readonly drawCount: number }) {
     this.#journal = journal;
     this.#contextId = contextId;
   }

@@ -1,4 +1,5 @@
 import type { CaptureEvent } from '../../capture/schema.ts';
+import * as GL from './gl-enums.ts';
 import { imageBytes } from './image-bytes.ts';
 import type { Summary } from './journal.ts';
 import type { Attachable } from './pipeline-state.ts';
@@ -24,6 +25,8 @@ export class TextureShadow implements Attachable, Summary {
   readonly samples = 0;
   /** Of level 0. */
   shape: ImageShape = { format: 0, type: 0, width: 0, height: 0, depth: 1 };
+  /** In the order of `SAMPLING_PARAMETERS`. */
+  readonly sampling = [GL.LINEAR, GL.NEAREST_MIPMAP_LINEAR, GL.REPEAT, GL.REPEAT];
   url = '';
   isDeleted = false;
   #isImmutable = false;
@@ -43,6 +46,11 @@ export class TextureShadow implements Attachable, Summary {
     let bytes = 0;
     for (const imageSize of this.#imageBytes.values()) bytes += imageSize;
     return bytes;
+  }
+
+  setSampling(parameter: number, value: number): void {
+    const slot = GL.SAMPLING_PARAMETERS.indexOf(parameter);
+    if (slot >= 0) this.sampling[slot] = value;
   }
 
   setImage(face: number, level: number, shape: ImageShape): void {

@@ -1,6 +1,7 @@
 /**
  * The shapes of wrapper. Each passes the page's arguments on untouched, so overloads and the errors for
- * missing arguments stay the browser's. A clocked hook that throws loses its own record and nothing else.
+ * missing arguments stay the browser's, and tells an inspection's `tap` afterwards.
+ * A clocked hook that throws loses its own record and nothing else.
  */
 import type { ContextRecorder } from './context.ts';
 import type { Contexts } from './contexts.ts';
@@ -26,12 +27,13 @@ export type TimedHook = (
 
 /** A hot call that needs no clock. The hook runs only if GL accepted the arguments' types, and must not throw. */
 export function after(hook: Hook<void>): Wrap {
-  return (native, contexts) =>
+  return (native, contexts, method) =>
     ({
       wrapper(this: unknown, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): unknown {
         const result = native.apply(this, arguments as never);
         const context = contexts.of(this);
         if (context) hook(context, a, b, c, d, e);
+        context?.tap?.(method, [a, b, c, d, e], this);
         return result;
       },
     }).wrapper;
@@ -39,9 +41,18 @@ export function after(hook: Hook<void>): Wrap {
 
 /** The hook runs before the draw, and returns true if it is the first of its pipeline. */
 export function draw(hook: Hook<boolean>): Wrap {
-  return (native, contexts) =>
+  return (native, contexts, method) =>
     ({
-      wrapper(this: unknown, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): unknown {
+      wrapper(
+        this: unknown,
+        a?: unknown,
+        b?: unknown,
+        c?: unknown,
+        d?: unknown,
+        e?: unknown,
+        f?: unknown,
+        g?: unknown,
+      ): unknown {
         const context = contexts.of(this);
         let isFirst = false;
         try {
@@ -49,6 +60,7 @@ export function draw(hook: Hook<boolean>): Wrap {
         } catch {}
         const result = native.apply(this, arguments as unknown as unknown[]);
         if (isFirst) context?.endFirstDraw();
+        context?.tap?.(method, [a, b, c, d, e, f, g], this);
         return result;
       },
     }).wrapper;
@@ -68,6 +80,7 @@ export function timed(hook: TimedHook): Wrap {
         try {
           hook(context, args, { method, startMs, durationMs }, result);
         } catch {}
+        context.tap?.(method, args, this);
         return result;
       },
     }.wrapper;
@@ -85,7 +98,10 @@ export function around(
       wrapper(this: unknown, ...args: unknown[]): unknown {
         const context = contexts.of(this);
         const call = (): unknown => callee.apply(this, args);
-        return context ? hook(context, args, call, contexts) : call();
+        if (!context) return call();
+        const result = hook(context, args, call, contexts);
+        if (!inner) context.tap?.(method, args, this);
+        return result;
       },
     }.wrapper;
   };

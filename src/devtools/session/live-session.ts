@@ -7,6 +7,7 @@ import { type FromPanel, PANEL_PORT, type ToPanel } from '../../background/proto
 import { Capture } from '../../capture/capture.ts';
 import type { CaptureRecord } from '../../capture/schema.ts';
 import { StackMapper } from '../../capture/stack-mapper.ts';
+import type { InspectorRequest } from '../../content/inspector/requests.ts';
 import { afterRecorderStarts } from '../../content/page-events.ts';
 import { DebuggerWatch } from './debugger-watch.ts';
 import { devtoolsSources, openInSources } from './devtools-sources.ts';
@@ -58,6 +59,10 @@ export class LiveSession implements Session {
 
   requestLatestCalls(): void {
     this.#send({ type: 'sendLatestCalls' });
+  }
+
+  askInspector(request: InspectorRequest): void {
+    this.#send({ type: 'askInspector', request });
   }
 
   #reloadWhenSet(isCold: boolean, script?: string): void {

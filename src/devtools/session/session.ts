@@ -3,6 +3,7 @@ import type { Hitch } from '../../analysis/hitch.ts';
 import type { Thresholds } from '../../analysis/thresholds.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { StackFrame } from '../../capture/schema.ts';
+import type { InspectorRequest } from '../../content/inspector/requests.ts';
 
 /** All that the views know of the world. They use no extension API, so they can be drawn in a plain page too. */
 export interface Session {
@@ -27,5 +28,7 @@ export interface Session {
   clearAndReload(): void;
   /** Asks the page for the single calls of its latest frames, which then arrive in `callLogs`. */
   requestLatestCalls(): void;
+  /** What an inspection or a picture request gives arrives in the capture. */
+  askInspector(request: InspectorRequest): void;
   openInSources(frame: StackFrame): void;
 }

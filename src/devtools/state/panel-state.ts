@@ -2,8 +2,9 @@ import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/si
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { mainContext } from '../../analysis/main-context.ts';
-import type { Context, Program } from '../../capture/model.ts';
+import type { Context, Program, Texture } from '../../capture/model.ts';
 import type { Session } from '../session/session.ts';
+import { Inspections } from './inspections.ts';
 import { Scope } from './scope.ts';
 import { paintedSnapshots, type Snapshot } from './snapshot.ts';
 
@@ -14,9 +15,13 @@ export class PanelState {
   readonly session: Session;
   readonly theme: ReadonlySignal<Theme>;
   readonly snapshot: ReadonlySignal<Snapshot>;
+  readonly inspections: Inspections;
   readonly viewId = signal('overview');
   /** Waits here until the Shaders view has selected it. */
   readonly requestedProgram = signal<Program | null>(null);
+  /** Likewise for the Textures view, and for the Draws view a draw's index in the inspected frame. */
+  readonly requestedTexture = signal<Texture | null>(null);
+  readonly requestedDrawIndex = signal<number | null>(null);
   readonly #picked = signal<Context | null>(null);
   readonly #scopes = new WeakMap<Context, Scope>();
 
@@ -38,6 +43,7 @@ export class PanelState {
     this.session = session;
     this.theme = theme;
     this.snapshot = paintedSnapshots(session);
+    this.inspections = new Inspections(session, this.snapshot);
     effect(() => this.#dropStaleLoadingMark(this.mainContext.value));
   }
 
@@ -54,10 +60,15 @@ export class PanelState {
   }
 
   showProgram(program: Program): void {
-    this.showView('shaders', () => {
-      if (program.context !== this.scope.value?.context) this.pickContext(program.context);
-      this.requestedProgram.value = program;
-    });
+    this.#showIn('shaders', program.context, () => (this.requestedProgram.value = program));
+  }
+
+  showTexture(texture: Texture): void {
+    this.#showIn('textures', texture.context, () => (this.requestedTexture.value = texture));
+  }
+
+  showDraw(context: Context, drawIndex: number): void {
+    this.#showIn('draws', context, () => (this.requestedDrawIndex.value = drawIndex));
   }
 
   reloadCold(script?: string): void {
@@ -74,6 +85,13 @@ export class PanelState {
   /** Null has it found for each context. */
   setLoadingEnd(loadingEndsAtMs: number | null): void {
     this.session.setThresholds({ ...this.session.thresholds.peek(), loadingEndsAtMs });
+  }
+
+  #showIn(viewId: string, context: Context, select: () => void): void {
+    this.showView(viewId, () => {
+      if (context !== this.scope.value?.context) this.pickContext(context);
+      select();
+    });
   }
 
   /** A mark that was set for an earlier page would count all of a new page's loading as play. */

@@ -77,6 +77,12 @@ export class Scope {
     return picked ?? playing.find(({ cause }) => cause !== 'unknown') ?? playing[0];
   });
 
+  /** The latest. */
+  readonly inspection = computed(() => {
+    void this.#snapshot.value;
+    return this.context.inspections.at(-1);
+  });
+
   constructor(context: Context, snapshot: ReadonlySignal<Snapshot>, thresholds: ReadonlySignal<Thresholds>) {
     this.context = context;
     this.#snapshot = snapshot;

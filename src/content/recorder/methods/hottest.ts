@@ -24,7 +24,7 @@ function passOn(native: Method, receiver: unknown, count: number, args: unknown[
 }
 
 export const hottestMethods: MethodTable = {
-  drawArrays: (native, contexts) =>
+  drawArrays: (native, contexts, method) =>
     ({
       wrapper(this: unknown, mode: unknown, first: unknown, count: unknown): void {
         if (arguments.length < 3) return passOn(native, this, arguments.length, [mode, first]);
@@ -32,10 +32,11 @@ export const hottestMethods: MethodTable = {
         const isFirst = context?.draw(integer(mode), integer(count), 1);
         native.call(this, mode, first, count);
         if (isFirst) context?.endFirstDraw();
+        context?.tap?.(method, [mode, first, count], this);
       },
     }).wrapper,
 
-  drawElements: (native, contexts) =>
+  drawElements: (native, contexts, method) =>
     ({
       wrapper(this: unknown, mode: unknown, count: unknown, type: unknown, offset: unknown): void {
         if (arguments.length < 4) return passOn(native, this, arguments.length, [mode, count, type]);
@@ -43,42 +44,51 @@ export const hottestMethods: MethodTable = {
         const isFirst = context?.draw(integer(mode), integer(count), 1);
         native.call(this, mode, count, type, offset);
         if (isFirst) context?.endFirstDraw();
+        context?.tap?.(method, [mode, count, type, offset], this);
       },
     }).wrapper,
 
-  activeTexture: (native, contexts) =>
+  activeTexture: (native, contexts, method) =>
     ({
       wrapper(this: unknown, unit: unknown): void {
         native.apply(this, arguments as never);
-        contexts.of(this)?.resources.activateUnit(integer(unit));
+        const context = contexts.of(this);
+        context?.resources.activateUnit(integer(unit));
+        context?.tap?.(method, [unit], this);
       },
     }).wrapper,
 
-  bindTexture: (native, contexts) =>
+  bindTexture: (native, contexts, method) =>
     ({
       wrapper(this: unknown, target: unknown, texture: unknown): void {
         native.apply(this, arguments as never);
-        contexts.of(this)?.bindTexture(integer(target), texture);
+        const context = contexts.of(this);
+        context?.bindTexture(integer(target), texture);
+        context?.tap?.(method, [target, texture], this);
       },
     }).wrapper,
 
-  'bindVertexArray bindVertexArrayOES': (native, contexts) =>
+  'bindVertexArray bindVertexArrayOES': (native, contexts, method) =>
     ({
       wrapper(this: unknown, vertexArray: unknown): void {
         native.apply(this, arguments as never);
-        contexts.of(this)?.bindVertexArray(vertexArray);
+        const context = contexts.of(this);
+        context?.bindVertexArray(vertexArray);
+        context?.tap?.(method, [vertexArray], this);
       },
     }).wrapper,
 
-  bindBuffer: (native, contexts) =>
+  bindBuffer: (native, contexts, method) =>
     ({
       wrapper(this: unknown, target: unknown, buffer: unknown): void {
         native.apply(this, arguments as never);
-        contexts.of(this)?.bindBuffer(integer(target), buffer);
+        const context = contexts.of(this);
+        context?.bindBuffer(integer(target), buffer);
+        context?.tap?.(method, [target, buffer], this);
       },
     }).wrapper,
 
-  vertexAttribPointer: (native, contexts) =>
+  vertexAttribPointer: (native, contexts, method) =>
     ({
       wrapper(
         this: unknown,
@@ -87,11 +97,18 @@ export const hottestMethods: MethodTable = {
         type: unknown,
         normalized: unknown,
         stride: unknown,
+        offset: unknown,
       ): void {
         native.apply(this, arguments as never);
-        contexts
-          .of(this)
-          ?.pointAttribute(integer(index), integer(size), integer(type), flag(normalized), integer(stride));
+        const context = contexts.of(this);
+        context?.pointAttribute(
+          integer(index),
+          integer(size),
+          integer(type),
+          flag(normalized),
+          integer(stride),
+        );
+        context?.tap?.(method, [index, size, type, normalized, stride, offset], this);
       },
     }).wrapper,
 
@@ -105,6 +122,7 @@ export const hottestMethods: MethodTable = {
         if (shadow?.isLinkPending) return passOn(slow, this, 1, [program]);
         native.call(this, program);
         context?.useProgram(program, shadow);
+        context?.tap?.(method, [program], this);
       },
     }.wrapper;
   },
@@ -127,6 +145,7 @@ export const hottestMethods: MethodTable = {
         if (!context) return;
         context.countUpload(bytes);
         resizeBuffer(context, context.boundBuffer(integer(target)), bytes);
+        context.tap?.(method, [target, data, usage, offset, length], this);
       },
     }.wrapper;
   },
@@ -148,24 +167,30 @@ export const hottestMethods: MethodTable = {
         if (arguments.length === 3) native.call(this, target, at, data);
         else if (arguments.length === 5) native.call(this, target, at, data, offset, length);
         else passOn(native, this, arguments.length, [target, at, data, offset, length]);
-        contexts.of(this)?.countUpload(bytes);
+        const context = contexts.of(this);
+        context?.countUpload(bytes);
+        context?.tap?.(method, [target, at, data, offset, length], this);
       },
     }.wrapper;
   },
 
-  enable: (native, contexts) =>
+  enable: (native, contexts, method) =>
     ({
       wrapper(this: unknown, capability: unknown): void {
         native.apply(this, arguments as never);
-        contexts.of(this)?.setEnabled(integer(capability), true);
+        const context = contexts.of(this);
+        context?.setEnabled(integer(capability), true);
+        context?.tap?.(method, [capability], this);
       },
     }).wrapper,
 
-  disable: (native, contexts) =>
+  disable: (native, contexts, method) =>
     ({
       wrapper(this: unknown, capability: unknown): void {
         native.apply(this, arguments as never);
-        contexts.of(this)?.setEnabled(integer(capability), false);
+        const context = contexts.of(this);
+        context?.setEnabled(integer(capability), false);
+        context?.tap?.(method, [capability], this);
       },
     }).wrapper,
 };

@@ -13,6 +13,8 @@ function recordCompile(context: ContextRecorder, timing: CallTiming, details: Ca
 const waitForProgram: TimedHook = (context, [program, name], timing, result) => {
   const shadow = context.programs.knownProgram(program);
   if (shadow) context.programs.outcomes.overhear(shadow, timing, name, result);
+  if (result && timing.method === 'getUniformLocation' && typeof name === 'string')
+    context.programs.uniformNames.set(result, name);
   if (!shadow?.isBeingBuilt) return recordSync(context, timing);
   if (name !== COMPLETION_STATUS_KHR) shadow.isLinkPending = false;
   recordCompile(context, timing, { programId: shadow.id });

@@ -42,7 +42,6 @@ function setStencilOperations(
   state.setStencil(integer(face), 3, integer(pass));
 }
 
-/** Uniform writes are left unwrapped: they are the commonest call, and no hitch is explained by one. */
 export const stateMethods: MethodTable = {
   'bindBufferBase bindBufferRange': after((context, target, _index, buffer) =>
     context.bindBuffer(integer(target), buffer),

@@ -161,6 +161,10 @@ export const textureMethods: MethodTable = {
     record(context, 'allocate', timing, texture, {});
   }),
 
+  'texParameteri texParameterf': after(({ resources }, target, name, value) =>
+    resources.boundTexture(integer(target))?.setSampling(integer(name), integer(value)),
+  ),
+
   deleteTexture: after((context, object) => {
     const texture = context.resources.texture(object);
     if (!texture || texture.isDeleted) return;

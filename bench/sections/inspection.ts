@@ -1,0 +1,3 @@
+import type { Section } from '../support/section.ts';
+
+export const inspection: Section = async () => [];

@@ -1,0 +1,3 @@
+/** Members that never leave the warm-up runtime. Shortening them keeps it under 8 kB. None may be read by a string. */
+export const WARMUP_INTERNALS =
+  /^(adoption|age|bindTarget|blockCount|blockedFrames|buffer|canDraw|capture|compileIfSkipped|count|deleteAll|deleteOwnObjects|describe|draw|draws|drop|dropSlotsNaming|endFrame|errors|fence|giveBack|giveUp|gl|hasCleared|hasGivenUp|hasLinked|isBlank|isDrawn|isListAccepted|isWanted|keep|left|link|list|listed|log|noteCompile|noteExtension|object|onClear|onContext|owner|plannedMs|recognise|release|runSlice|sampled|settleLink|shaderLogs|shaders|skipCompile|slot|slots|sourceIndexes|stage|standIns|timesLeft|totals|undeleted|wake|warmer|warmers|worked)$/;

@@ -1,0 +1,28 @@
+import browser from 'webextension-polyfill';
+import type { InspectorRequest } from '../content/inspector/requests.ts';
+import { dispatchRequest, INSPECTOR_EVENT } from '../content/page-events.ts';
+
+const INSPECTOR_SCRIPT = 'src/content/inspector/main.js';
+
+/** Loads the inspector into these frames of a tab, where a second copy stays idle, and hands it the request. */
+export async function askInspector(
+  tabId: number,
+  frameIds: number[],
+  request: InspectorRequest,
+): Promise<void> {
+  const ask = async (frameId: number): Promise<void> => {
+    const place: browser.Scripting.ScriptInjection = {
+      target: { tabId, frameIds: [frameId] },
+      world: 'MAIN',
+      injectImmediately: true,
+    };
+    await browser.scripting.executeScript({ ...place, files: [INSPECTOR_SCRIPT] });
+    await browser.scripting.executeScript({
+      ...place,
+      func: dispatchRequest,
+      args: [INSPECTOR_EVENT, JSON.stringify(request)],
+    });
+  };
+  // A frame can go away meanwhile.
+  await Promise.allSettled(frameIds.map(ask));
+}

@@ -1,0 +1,128 @@
+/**
+ * Logs one context's frames. On a page that loops, the first frame shows which uniforms are written, the second
+ * is timed on the GPU, and the third is measured by the probes. Any other page may draw just one, so that is measured.
+ */
+import type { ContextRecorder } from '../recorder/context.ts';
+import type { FrameTiming } from '../recorder/frame-clock.ts';
+import type { Recorder } from '../recorder/recorder.ts';
+import { CallFollower, type CallListener } from './call-follower.ts';
+import { FrameLog } from './frame-log.ts';
+import { ListTable } from './list-table.ts';
+import type { LiveDraw } from './probe.ts';
+import { ProbeRun } from './probe-run.ts';
+import { numberOf } from './settings.ts';
+import { StepEncoder } from './step-encoder.ts';
+
+const FRAME_COUNT = 3;
+/** After a frame of more steps than this, the next is the last. */
+const HEAVY_FRAME_STEPS = 20_000;
+
+const CLEAR = /^clear($|Buffer)/;
+const READ = /^(readPixels|blitFramebuffer|copyTex|toDataURL|toBlob|convertToBlob)/;
+const TEXTURE_WRITE = /Tex(Sub)?Image|^tex(Sub)?Image|^texStorage|^generateMipmap/;
+
+export class ContextLog implements CallListener {
+  readonly table = new ListTable();
+  readonly frames: FrameLog[] = [];
+  readonly follower: CallFollower;
+  readonly probes: ProbeRun;
+  fault: unknown;
+  readonly #context: ContextRecorder;
+  readonly #encoder: StepEncoder;
+  /** The frame that was under way at the start. */
+  readonly #partialFrameNumber: number;
+  readonly #stepMethods = new Map<string, boolean>();
+  #pending = new FrameLog();
+  /** Frames that no more calls will join. */
+  #closedFrames = 0;
+  #measuredIndex: number;
+  #lastIndex = FRAME_COUNT - 1;
+
+  constructor(recorder: Recorder, context: ContextRecorder, partialFrameNumber: number) {
+    this.#context = context;
+    this.#partialFrameNumber = partialFrameNumber;
+    const isLooping =
+      partialFrameNumber > 0 &&
+      context.timedCalls.frameNumber >= (recorder.clock.openFrame?.number ?? Infinity) - 1;
+    this.#measuredIndex = isLooping ? this.#lastIndex : 0;
+    this.follower = new CallFollower(recorder, context, this);
+    this.#encoder = new StepEncoder(this.follower.mirror, this.table);
+    this.probes = new ProbeRun(recorder, this.follower);
+  }
+
+  get hasMeasured(): boolean {
+    return this.frames.some(({ isMeasured }) => isMeasured);
+  }
+
+  get isComplete(): boolean {
+    return this.fault !== undefined || this.#closedFrames > this.#lastIndex;
+  }
+
+  /** For a loop that has stopped. */
+  measureNextFrame(): void {
+    this.#measuredIndex = this.#lastIndex = this.frames.length;
+  }
+
+  closeFrames(): void {
+    this.#closedFrames = this.frames.length;
+    if (this.isComplete) this.follower.stop();
+    else if (!this.hasMeasured && this.frames.some(({ stepCount }) => stepCount > HEAVY_FRAME_STEPS))
+      this.measureNextFrame();
+  }
+
+  /** The calls since the last commit belong to this frame. Those of a frame without draws go with the next. */
+  commit({ number }: FrameTiming): void {
+    const latest = this.frames.at(-1);
+    if (number === this.#partialFrameNumber) this.#encoder.restateUniforms();
+    else if (number === latest?.number) latest.append(this.#pending);
+    else if (this.#pending.hasDraws) this.frames.push(Object.assign(this.#pending, { number }));
+    else return;
+    this.#pending = new FrameLog();
+    // A loop with a clock of its own can draw many frames between two refreshes.
+    if (this.frames.length > this.#closedFrames + 1) this.closeFrames();
+  }
+
+  onFault(error: unknown): void {
+    this.fault = error ?? 'unknown';
+  }
+
+  onDraw(method: string, draw: LiveDraw): void {
+    const log = this.#pending;
+    const encode = (): number => this.#encoder.draw(method, draw, draw.textures);
+    if (!log.addStep(encode, this.#context.gpuTimer.latestSpan, draw.serial))
+      return this.#encoder.restateUniforms();
+    const isMeasured = this.#isMeasuring;
+    log.isMeasured ||= isMeasured;
+    if (isMeasured) this.probes.measure(draw);
+    else if (this.#closedFrames === 0) this.probes.prepare(draw);
+  }
+
+  onCall(method: string, args: readonly unknown[], isRedundant: boolean): void {
+    const [log, encoder, { gpuTimer, resources }] = [this.#pending, this.#encoder, this.#context];
+    log.countCalls(method, 1, Number(isRedundant));
+    if (
+      method === 'bindFramebuffer' &&
+      !isRedundant &&
+      !this.#isMeasuring &&
+      !this.follower.mirror.gl.isContextLost()
+    )
+      gpuTimer.begin();
+    if (!this.#stepMethods.has(method))
+      this.#stepMethods.set(
+        method,
+        [CLEAR, READ, TEXTURE_WRITE].some((kind) => kind.test(method)),
+      );
+    if (!this.#stepMethods.get(method)) return;
+    if (CLEAR.test(method)) log.addStep(() => encoder.clear(method, args), gpuTimer.latestSpan);
+    if (READ.test(method)) log.addStep(() => encoder.read(method), gpuTimer.latestSpan);
+    const texture = TEXTURE_WRITE.test(method) ? resources.boundTexture(numberOf(args[0])) : undefined;
+    if (texture) log.addStep(() => encoder.textureWrite(method, texture.id), gpuTimer.latestSpan);
+  }
+
+  get #isMeasuring(): boolean {
+    const measuredFrame = this.frames.findIndex(({ isMeasured }) => isMeasured);
+    return measuredFrame < 0
+      ? this.#closedFrames >= this.#measuredIndex
+      : measuredFrame >= this.#closedFrames;
+  }
+}

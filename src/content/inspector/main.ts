@@ -1,0 +1,51 @@
+/** The inspector is a script of its own, loaded beside a running recorder at the first request. */
+import { INSPECTOR_EVENT, RECORDER_EVENT } from '../page-events.ts';
+import type { Recorder } from '../recorder/recorder.ts';
+import { DocumentInspection } from './document-inspection.ts';
+import { highlight } from './probes/highlight.ts';
+import { sendFullPictures } from './pictures/pictures.ts';
+import type { InspectorRequest } from './requests.ts';
+
+function nudge(): void {
+  window.dispatchEvent(new Event('resize'));
+  for (const canvas of document.querySelectorAll('canvas')) {
+    const { x, y, width, height } = canvas.getBoundingClientRect();
+    const place = { bubbles: true, clientX: x + width / 2, clientY: y + height / 2 };
+    canvas.dispatchEvent(
+      new PointerEvent('pointermove', { ...place, pointerType: 'mouse', isPrimary: true }),
+    );
+    canvas.dispatchEvent(new MouseEvent('mousemove', place));
+  }
+}
+
+function serve(recorder: Recorder): void {
+  let inspection: DocumentInspection | undefined;
+  function take(request: InspectorRequest): void {
+    if ('documentId' in request && request.documentId !== recorder.documentId) return;
+    switch (request.type) {
+      case 'inspect':
+        if (!inspection?.isRunning) inspection = new DocumentInspection(recorder);
+        return;
+      case 'cancel':
+        return inspection?.cancelIfWaiting();
+      case 'nudge':
+        return recorder.contexts.hasAny ? nudge() : undefined;
+      case 'highlight':
+        inspection?.cancelIfWaiting();
+        return inspection?.isRunning ? undefined : highlight(recorder, request);
+      case 'readPictures':
+        return void sendFullPictures(recorder, request);
+    }
+  }
+  const listener = (event: Event): void => {
+    event.preventDefault();
+    const json: unknown = (event as CustomEvent).detail;
+    if (typeof json === 'string') take(JSON.parse(json) as InspectorRequest);
+  };
+  performance.addEventListener(INSPECTOR_EVENT, listener, { signal: recorder.signal });
+}
+
+const isLoaded = !performance.dispatchEvent(new CustomEvent(INSPECTOR_EVENT, { cancelable: true }));
+const detail: { recorder?: Recorder } = {};
+if (!isLoaded) performance.dispatchEvent(new CustomEvent(RECORDER_EVENT, { detail }));
+if (detail.recorder) serve(detail.recorder);

@@ -1,0 +1,26 @@
+import type { ContextRecorder } from '../recorder/context.ts';
+import type { Patcher } from '../recorder/patcher.ts';
+
+/** On WebGL 1 it has only that version's members, and those of the extensions that the page has enabled. */
+export type OwnGl = WebGL2RenderingContext;
+
+const EXTENSION_SUFFIX = /_?(OES|ANGLE|WEBGL|EXT)$/;
+
+/**
+ * A context's methods and constants, past the recorder's wrappers so that nothing of ours is counted.
+ * Extension members go by their WebGL 2 names.
+ */
+export function ownGl(patcher: Patcher, { gl, extensions }: ContextRecorder): OwnGl {
+  const members: Record<string, unknown> = {};
+  for (const owner of [gl, ...extensions.values()]) {
+    const descriptors = Object.getOwnPropertyDescriptors(Object.getPrototypeOf(owner) as object);
+    for (const [name, { value }] of Object.entries(descriptors)) {
+      if (name === 'constructor' || value === undefined) continue;
+      members[name.replace(EXTENSION_SUFFIX, '')] ??=
+        typeof value === 'function'
+          ? patcher.unwrapped(owner as Record<string, unknown>, [name])[name]
+          : value;
+    }
+  }
+  return members as unknown as OwnGl;
+}

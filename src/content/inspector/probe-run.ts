@@ -1,0 +1,84 @@
+import type { Bounds } from '../../capture/inspection.ts';
+import type { EventOf } from '../../capture/schema.ts';
+import type { Recorder } from '../recorder/recorder.ts';
+import type { CallFollower } from './call-follower.ts';
+import type { Mirror } from './mirror.ts';
+import type { LiveDraw, Probe, ProbeHost } from './probe.ts';
+import { createProbes } from './probes/probes.ts';
+
+type Sampled = Pick<EventOf<'textureSampled'>, 'area' | 'reason'>;
+
+export function delay({ platform }: Recorder, ms: number): Promise<void> {
+  return new Promise((resolve) => platform.setTimeout(resolve, ms));
+}
+
+/** Runs one context's probes and holds their results. One that fails loses its own and nothing else. */
+export class ProbeRun implements ProbeHost {
+  readonly mirror: Mirror;
+  readonly bounds = new Map<number, Bounds>();
+  readonly sampled = new Map<number, Sampled>();
+  readonly #recorder: Recorder;
+  readonly #follower: CallFollower;
+  readonly #probes: Probe[];
+  readonly #failed = new Set<Probe>();
+
+  constructor(recorder: Recorder, follower: CallFollower) {
+    this.#recorder = recorder;
+    this.#follower = follower;
+    this.mirror = follower.mirror;
+    this.#probes = createProbes(this);
+  }
+
+  setBounds(serial: number, bounds: Bounds): void {
+    if (bounds.every(Number.isFinite)) this.bounds.set(serial, bounds);
+  }
+
+  setSampled(textureId: number, area: Sampled['area'], reason = ''): void {
+    this.sampled.set(textureId, { area, reason });
+  }
+
+  async pause(ms: number): Promise<void> {
+    await delay(this.#recorder, ms);
+    this.#recorder.signal.throwIfAborted();
+    if (this.mirror.gl.isContextLost()) throw new Error('The context was lost.');
+  }
+
+  timed<Result>(work: () => Result): Result {
+    const { now } = this.#recorder.platform;
+    const startMs = now();
+    try {
+      return work();
+    } finally {
+      this.#follower.blockedMs += now() - startMs;
+    }
+  }
+
+  prepare(draw: LiveDraw): void {
+    this.#each((probe) => probe.prepare(draw));
+  }
+
+  measure(draw: LiveDraw): void {
+    this.#each((probe) => probe.measure(draw));
+  }
+
+  async finish(): Promise<void> {
+    for (const probe of this.#probes) if (!this.#failed.has(probe)) await probe.finish().catch(() => {});
+    this.dispose();
+  }
+
+  dispose(): void {
+    this.#failed.clear();
+    this.timed(() => this.#each((probe) => probe.dispose()));
+    this.#probes.length = 0;
+  }
+
+  #each(use: (probe: Probe) => void): void {
+    for (const probe of this.#probes) {
+      try {
+        if (!this.#failed.has(probe)) use(probe);
+      } catch {
+        this.#failed.add(probe);
+      }
+    }
+  }
+}
