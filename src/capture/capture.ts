@@ -11,6 +11,7 @@ export class Capture {
   readonly contexts: Context[] = [];
   readonly programs: Program[] = [];
   readonly textures: Texture[] = [];
+  readonly renderbuffers: Texture[] = [];
   readonly stacks: Stack[] = [];
   readonly #readers = new Map<string, DocumentReader>();
 

@@ -9,7 +9,6 @@ import type {
   RecordedDocument,
   Stack,
   Tally,
-  Texture,
   TimedCall,
 } from './model.ts';
 import { ProgramReader } from './program-reader.ts';
@@ -25,13 +24,13 @@ import {
   WORK_COUNTERS,
   WORK_HEAD_COLUMNS,
 } from './tables.ts';
+import { type TextureLists, TextureReader } from './texture-reader.ts';
 import { insertInOrder } from './timeline.ts';
 
-interface CaptureLists {
+interface CaptureLists extends TextureLists {
   documents: RecordedDocument[];
   contexts: Context[];
   programs: Program[];
-  textures: Texture[];
   stacks: Stack[];
 }
 
@@ -49,7 +48,7 @@ export class DocumentReader {
   readonly #programs = new Map<number, Program>();
   readonly #programReader = new ProgramReader(this.#programs);
   readonly #pipelines = new Map<number, Pipeline>();
-  readonly #textures = new Map<number, Texture>();
+  readonly #textures: TextureReader;
   readonly #stacks = new Map<number, Stack>();
   readonly #sources = new Map<number, string>();
   readonly #tallies = new Map<string, Tally>();
@@ -59,13 +58,16 @@ export class DocumentReader {
   readonly #inspectionReader = new InspectionReader({
     program: (id) => this.#programs.get(id),
     stack: (id) => this.#stacks.get(id),
-    texture: (id, context) => this.#texture(id, context),
+    texture: (id, context) => this.#textures.texture(id, context),
   });
   #nextSequence = 0;
+  /** The start of the batch's last frame, which dates what has no time of its own. */
+  #batchMs = 0;
 
   constructor(lists: CaptureLists, id: string, info: DocumentInfo) {
     this.#lists = lists;
     this.#offsetMs = info.timeOriginMs - (lists.documents[0] ?? info).timeOriginMs;
+    this.#textures = new TextureReader(lists, this.#offsetMs);
     this.#document = {
       ...info,
       id,
@@ -97,6 +99,8 @@ export class DocumentReader {
     if (record.sequence < this.#nextSequence) return false;
     this.#document.missingBatches += record.sequence - this.#nextSequence;
     this.#nextSequence = record.sequence + 1;
+    const lastStartMs = record.frames.at(1 - FRAME_COLUMNS.length);
+    if (lastStartMs !== undefined) this.#batchMs = lastStartMs + this.#offsetMs;
     for (const event of record.events) this.#addEvent(event);
     this.#addFrames(record);
     return true;
@@ -139,7 +143,7 @@ export class DocumentReader {
 
   #addEvent(event: CaptureEvent): void {
     const atMs = 'atMs' in event ? event.atMs + this.#offsetMs : 0;
-    const stack = 'stackId' in event ? this.#stacks.get(event.stackId) : undefined;
+    const stack = 'stackId' in event ? this.#stacks.get(event.stackId ?? 0) : undefined;
     if ('contextId' in event) {
       const context = this.#contexts.get(event.contextId);
       if (context) this.#addContextEvent(event, context, atMs, stack);
@@ -186,6 +190,12 @@ export class DocumentReader {
           atMs,
           program: this.#programs.get(event.programId),
         });
+      case 'resources':
+        for (const report of event.contexts) {
+          const context = this.#contexts.get(report.id);
+          if (context) this.#textures.addResources(report, context);
+        }
+        return;
       case 'inspecting':
         document.isBeingInspected = event.isUnderWay;
         return;
@@ -229,7 +239,7 @@ export class DocumentReader {
       case 'contextLoss':
         context.isLost = event.isLost;
         if (!event.isLost) context.restoredAtMs.push(atMs);
-        else for (const texture of this.#textures.values()) texture.isDeleted ||= texture.context === context;
+        else this.#textures.noteLoss(context, atMs);
         return;
       case 'resize': {
         const size = { width: event.width, height: event.height };
@@ -251,17 +261,10 @@ export class DocumentReader {
         context.programs.push(program);
         return;
       }
-      case 'texture': {
-        const { width, height, bytes, url, isDeleted } = event;
-        Object.assign(this.#texture(event.id, context), {
-          width,
-          height,
-          bytes,
-          url,
-          isDeleted: isDeleted || context.isLost,
-        });
-        return;
-      }
+      case 'texture':
+        return this.#textures.addFacts(event, context, stack);
+      case 'texturePicture':
+        return this.#textures.addPicture(event, context, atMs);
       case 'call':
         return this.#addCall(event, this.#subject(event, context, stack), atMs);
       case 'tally':
@@ -284,7 +287,11 @@ export class DocumentReader {
       lastDrawnAtMs: null,
       programs: [],
       links: [],
+      lostAtMs: [],
       restoredAtMs: [],
+      textures: [],
+      memory: [],
+      textureUses: [],
       tallies: [],
       inspections: [],
     };
@@ -343,7 +350,8 @@ export class DocumentReader {
     const key = `${event.contextId} ${event.textureId} ${event.kind} ${event.method}`;
     let tally = this.#tallies.get(key);
     if (!tally) {
-      tally = { ...subject, calls: 0, frames: 0, durationMs: 0, bytes: 0 };
+      tally = { ...subject, calls: 0, frames: 0, durationMs: 0, bytes: 0, history: [] };
+      subject.texture?.tallies.push(tally);
       this.#tallies.set(key, tally);
       subject.context.tallies.push(tally);
     }
@@ -352,6 +360,7 @@ export class DocumentReader {
     tally.frames += event.frames;
     tally.durationMs += event.durationMs;
     tally.bytes += event.bytes;
+    if (subject.texture) tally.history.push(this.#batchMs, event.calls);
   }
 
   #subject(event: EventOf<'call' | 'tally'>, context: Context, stack: Stack | undefined): CallSubject {
@@ -363,20 +372,8 @@ export class DocumentReader {
       source,
       url,
       stack,
-      texture: textureId ? this.#texture(textureId, context) : undefined,
+      texture: textureId ? this.#textures.texture(textureId, context) : undefined,
     };
-  }
-
-  /** A texture's size follows its first mention, since the recorder sends it once a batch. */
-  #texture(id: number, context: Context): Texture {
-    let texture = this.#textures.get(id);
-    if (!texture) {
-      const index = this.#lists.textures.length;
-      texture = { index, id, context, width: 0, height: 0, bytes: 0, url: '', isDeleted: false };
-      this.#textures.set(id, texture);
-      this.#lists.textures.push(texture);
-    }
-    return texture;
   }
 
   #readCalls(cells: readonly number[]): LoggedCall[] {
@@ -387,7 +384,7 @@ export class DocumentReader {
       const op = head % CALL_OP_COUNT;
       if (!context) continue;
       if (op === CallOp.bindTexture) {
-        calls.push({ context, op: 'bindTexture', texture: this.#textures.get(id) ?? null, unit: first });
+        calls.push({ context, op: 'bindTexture', texture: this.#textures.known(id) ?? null, unit: first });
       } else if (op === CallOp.useProgram) {
         calls.push({ context, op: 'useProgram', program: this.#programs.get(id) ?? null });
       } else {

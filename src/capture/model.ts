@@ -2,6 +2,9 @@
 import type { Inspection } from './inspection.ts';
 import type { CallKind, DocumentInfo, EventOf, PipelineState, StackFrame } from './schema.ts';
 import type { Counters } from './tables.ts';
+import type { MemorySample, Texture, TextureUses } from './texture.ts';
+
+export type { Texture };
 
 export interface RecordedDocument extends DocumentInfo {
   id: string;
@@ -60,9 +63,15 @@ export interface Context extends Omit<EventOf<'context'>, 'type'> {
   programs: Program[];
   /** Every program's, in the order they arrived. */
   links: Link[];
+  lostAtMs: number[];
   /** When it came back after each loss. */
   restoredAtMs: number[];
   tallies: Tally[];
+  /** Renderbuffers too. */
+  textures: Texture[];
+  /** These two are in order of time. Each sample holds until the next. */
+  memory: MemorySample[];
+  textureUses: TextureUses[];
   /** Oldest first. */
   inspections: Inspection[];
   /** Only for Canvas 2D. A canvas that was never in the document is one that the page paints textures in. */
@@ -152,19 +161,8 @@ export interface Tally extends CallSubject {
   frames: number;
   durationMs: number;
   bytes: number;
-}
-
-export interface Texture {
-  /** In `capture.textures`. */
-  index: number;
-  /** Within its document. */
-  id: number;
-  context: Context;
-  width: number;
-  height: number;
-  bytes: number | null;
-  url: string;
-  isDeleted: boolean;
+  /** For a texture: rows of the time of each batch that had such calls, and how many it had. */
+  history: number[];
 }
 
 export interface Resize {

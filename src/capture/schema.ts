@@ -7,6 +7,7 @@ import * as v from 'valibot';
 import { id, number, numbers, table, text } from './fields.ts';
 import { inspectionEvents } from './inspection-schema.ts';
 import { FRAME_COLUMNS, INTEGERS_PER_CALL, WORK_COUNTERS, WORK_HEAD_COLUMNS } from './tables.ts';
+import { textureEvents } from './texture-schema.ts';
 import { WARMUP_STEPS } from './warmup-protocol.ts';
 
 const callKind = v.picklist(['compile', 'upload', 'allocate', 'sync', 'resize']);
@@ -158,17 +159,6 @@ const event = v.variant('type', [
     durationMs: number,
     bytes: number,
   }),
-  v.object({
-    type: v.literal('texture'),
-    id,
-    contextId: id,
-    width: number,
-    height: number,
-    /** Null where the format is not one that the recorder knows. */
-    bytes: v.nullable(number),
-    url: text,
-    isDeleted: v.boolean(),
-  }),
   /** From a warm-up script on the page. warmup-protocol.ts says what each step means. */
   v.object({
     type: v.literal('warmup'),
@@ -187,6 +177,7 @@ const event = v.variant('type', [
     cells: table(INTEGERS_PER_CALL),
     omittedCalls: number,
   }),
+  ...textureEvents,
   ...inspectionEvents,
 ]);
 

@@ -1,0 +1,115 @@
+import { isCompressedFormat } from './formats.ts';
+import type { Context, Stack } from './model.ts';
+import type { EventOf } from './schema.ts';
+import { type Texture, TextureTarget } from './texture.ts';
+
+export interface TextureLists {
+  textures: Texture[];
+  renderbuffers: Texture[];
+}
+
+/** Reads what one document's records say of its textures, renderbuffers and memory. */
+export class TextureReader {
+  readonly #lists: TextureLists;
+  readonly #offsetMs: number;
+  readonly #textures = new Map<number, Texture>();
+
+  constructor(lists: TextureLists, offsetMs: number) {
+    this.#lists = lists;
+    this.#offsetMs = offsetMs;
+  }
+
+  known(id: number): Texture | undefined {
+    return this.#textures.get(id);
+  }
+
+  /** A texture's facts follow its first mention, since the recorder sends them once a batch. */
+  texture(id: number, context: Context, isRenderbuffer = false): Texture {
+    let texture = this.#textures.get(id);
+    if (texture) return texture;
+    const list = isRenderbuffer ? this.#lists.renderbuffers : this.#lists.textures;
+    texture = {
+      index: list.length,
+      id,
+      context,
+      target: 0,
+      width: 0,
+      height: 0,
+      layers: 1,
+      levels: 1,
+      samples: 0,
+      format: 0,
+      texelType: 0,
+      isCompressed: false,
+      bytes: 0,
+      sampling: [],
+      name: '',
+      url: '',
+      source: '',
+      isRenderTarget: false,
+      isPreexisting: false,
+      createdAtMs: context.atMs,
+      stack: undefined,
+      isDeleted: false,
+      isCollected: false,
+      binds: 0,
+      lastDraw: 0,
+      tallies: [],
+    };
+    this.#textures.set(id, texture);
+    list.push(texture);
+    context.textures.push(texture);
+    return texture;
+  }
+
+  addFacts(event: EventOf<'texture'>, context: Context, stack: Stack | undefined): void {
+    const { type: _type, contextId: _context, stackId: _stack, createdAtMs, deletedAtMs, ...facts } = event;
+    const texture = this.texture(event.id, context, event.target === TextureTarget.renderbuffer);
+    const wasDeleted = texture.isDeleted;
+    const given = Object.entries(facts).filter(([, value]) => value !== undefined);
+    Object.assign(texture, Object.fromEntries(given), { stack });
+    texture.isCompressed = isCompressedFormat(texture.format);
+    if (createdAtMs !== undefined) texture.createdAtMs = createdAtMs + this.#offsetMs;
+    if (deletedAtMs !== undefined) texture.deletedAtMs ??= deletedAtMs + this.#offsetMs;
+    // Facts come at the end of a batch, so after the loss that took the texture.
+    const lossMs = context.lostAtMs.find((atMs) => atMs >= texture.createdAtMs);
+    if (createdAtMs !== undefined && lossMs !== undefined) texture.deletedAtMs ??= lossMs;
+    texture.isDeleted ||= wasDeleted || context.isLost || texture.deletedAtMs !== undefined;
+    if (texture.isDeleted) texture.picture = undefined;
+  }
+
+  addPicture(
+    { textureId, picture, reason }: EventOf<'texturePicture'>,
+    context: Context,
+    atMs: number,
+  ): void {
+    const texture = this.texture(textureId, context);
+    texture.picture = picture && { ...picture, atMs };
+    texture.noPictureReason = picture ? undefined : reason;
+  }
+
+  addResources(report: EventOf<'resources'>['contexts'][number], context: Context): void {
+    const { memory, draws, uses } = report;
+    const atMs = report.atMs + this.#offsetMs;
+    if (memory && !context.isLost) {
+      const [textureBytes, targetBytes, bufferBytes] = memory;
+      context.memory.push({ atMs, textureBytes, targetBytes, bufferBytes });
+    }
+    if (!uses) return;
+    context.textureUses.push({ atMs, draws, cells: uses });
+    for (let row = 0; row < uses.length; row += 3) {
+      const texture = this.#textures.get(uses[row]!);
+      if (!texture) continue;
+      texture.binds += uses[row + 1]!;
+      if (uses[row + 2]! >= 0) texture.lastDraw = draws - uses[row + 2]!;
+    }
+  }
+
+  noteLoss(context: Context, atMs: number): void {
+    context.lostAtMs.push(atMs);
+    context.memory.push({ atMs, textureBytes: 0, targetBytes: 0, bufferBytes: 0 });
+    for (const texture of context.textures) {
+      if (!texture.isDeleted) Object.assign(texture, { isDeleted: true, deletedAtMs: atMs });
+    }
+  }
+}
