@@ -65,9 +65,10 @@ export class TextureReader {
   addFacts(event: EventOf<'texture'>, context: Context, stack: Stack | undefined): void {
     const { type: _type, contextId: _context, stackId: _stack, createdAtMs, deletedAtMs, ...facts } = event;
     const texture = this.texture(event.id, context, event.target === TextureTarget.renderbuffer);
-    const wasDeleted = texture.isDeleted;
+    const { isDeleted: wasDeleted, isCollected: wasCollected } = texture;
     const given = Object.entries(facts).filter(([, value]) => value !== undefined);
     Object.assign(texture, Object.fromEntries(given), { stack });
+    texture.isCollected &&= !wasDeleted || wasCollected;
     texture.isCompressed = isCompressedFormat(texture.format);
     if (createdAtMs !== undefined) texture.createdAtMs = createdAtMs + this.#offsetMs;
     if (deletedAtMs !== undefined) texture.deletedAtMs ??= deletedAtMs + this.#offsetMs;
@@ -75,7 +76,6 @@ export class TextureReader {
     const lossMs = context.lostAtMs.find((atMs) => atMs >= texture.createdAtMs);
     if (createdAtMs !== undefined && lossMs !== undefined) texture.deletedAtMs ??= lossMs;
     texture.isDeleted ||= wasDeleted || context.isLost || texture.deletedAtMs !== undefined;
-    if (texture.isDeleted) texture.picture = undefined;
   }
 
   addPicture(

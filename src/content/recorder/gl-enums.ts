@@ -26,6 +26,13 @@ export const TEXTURE_3D = 0x806f;
 export const TEXTURE_2D_ARRAY = 0x8c1a;
 export const TEXTURE_CUBE_MAP = 0x8513;
 export const TEXTURE_CUBE_MAP_POSITIVE_X = 0x8515;
+export const RENDERBUFFER = 0x8d41;
+export const MAX_TEXTURE_SIZE = 0x0d33;
+export const MAX_3D_TEXTURE_SIZE = 0x8073;
+export const MAX_CUBE_MAP_TEXTURE_SIZE = 0x851c;
+export const MAX_RENDERBUFFER_SIZE = 0x84e8;
+export const UNPACK_FLIP_Y_WEBGL = 0x9240;
+export const UNPACK_PREMULTIPLY_ALPHA_WEBGL = 0x9241;
 /** The filters for magnifying and minifying, then the wraps across and down. */
 export const SAMPLING_PARAMETERS = [0x2800, 0x2801, 0x2802, 0x2803];
 export const LINEAR = 0x2601;

@@ -35,16 +35,17 @@ const PACKED_TYPES: readonly (readonly number[])[] = [
   [8, 0x8dad],
 ];
 
-/** Bytes a 4 × 4 block, then the S3TC, RGTC, BPTC, ETC and 4-bit PVRTC formats. */
+/** Bytes a 4 × 4 block, then the S3TC, RGTC, BPTC and ETC formats. */
 const BLOCK_FORMATS: readonly (readonly number[])[] = [
   [8, 0x83f0, 0x83f1, 0x8c4c, 0x8c4d, 0x8dbb, 0x8dbc, 0x8d64, 0x9270, 0x9271, 0x9274, 0x9275, 0x9276, 0x9277],
-  [8, 0x8c00, 0x8c02],
   [
     16, 0x83f2, 0x83f3, 0x8c4e, 0x8c4f, 0x8dbd, 0x8dbe, 0x8e8c, 0x8e8d, 0x8e8e, 0x8e8f, 0x9272, 0x9273,
     0x9278, 0x9279,
   ],
 ];
 
+/** Four formats, of 4 and 2 bits a texel in turn. An image takes at least 2 × 2 blocks of 8 bytes. */
+const FIRST_PVRTC_FORMAT = 0x8c00;
 const FIRST_ASTC_FORMATS = [0x93b0, 0x93d0];
 const ASTC_BLOCK_WIDTHS = [4, 5, 5, 6, 6, 8, 8, 8, 10, 10, 10, 10, 12, 12];
 const ASTC_BLOCK_HEIGHTS = [4, 4, 5, 5, 6, 5, 6, 8, 5, 6, 8, 10, 10, 12];
@@ -63,6 +64,8 @@ export function imageBytes(format: number, type: number, width: number, height: 
   if (texelBytes) return texelBytes * width * height;
   const blockBytes = lookUp(BLOCK_FORMATS, format);
   if (blockBytes) return blockBytes * Math.ceil(width / 4) * Math.ceil(height / 4);
+  if (format >> 2 === FIRST_PVRTC_FORMAT >> 2)
+    return (Math.max(width / (format & 1 ? 8 : 4), 2) * Math.max(height / 4, 2) * 8) | 0;
   const astcIndex = format - (FIRST_ASTC_FORMATS.findLast((first) => format >= first) ?? NaN);
   const blocksAcross = Math.ceil(width / (ASTC_BLOCK_WIDTHS[astcIndex] ?? NaN));
   return ASTC_BLOCK_BYTES * blocksAcross * Math.ceil(height / (ASTC_BLOCK_HEIGHTS[astcIndex] ?? NaN));

@@ -1,8 +1,7 @@
 import type { CallKind } from '../../capture/schema.ts';
 import * as GL from './gl-enums.ts';
-import { imageBytes } from './image-bytes.ts';
+import { Inventory, Pool } from './inventory.ts';
 import type { Journal } from './journal.ts';
-import type { Attachable } from './pipeline-state.ts';
 import { TextureShadow } from './texture-shadow.ts';
 
 /** More than any implementation offers. */
@@ -10,16 +9,34 @@ const MAX_TEXTURE_UNITS = 256;
 const TARGETS_PER_UNIT = 4;
 const CUBE_FACES = 6;
 
-interface BufferShadow {
-  bytes: number;
-}
+class BufferShadow {
+  readonly #memory: Inventory['memory'];
+  bytes = 0;
 
-export type RenderbufferShadow = Attachable & BufferShadow;
+  constructor(inventory: Inventory, object: object) {
+    this.#memory = inventory.memory;
+    inventory.releaseWith(object, this);
+  }
+
+  resize(bytes: number): void {
+    this.#memory[Pool.buffers] += bytes - this.bytes;
+    this.bytes = bytes;
+  }
+
+  release(): void {
+    this.resize(0);
+  }
+}
 
 /** 0 for any target that is not a face of a cube map. */
 export function faceOf(target: number): number {
   const face = target - GL.TEXTURE_CUBE_MAP_POSITIVE_X;
   return face > 0 && face < CUBE_FACES ? face : 0;
+}
+
+/** What a texture is bound as, given a target that may be one of its faces. */
+export function bindingOf(target: number): number {
+  return targetSlot(target) === 3 ? GL.TEXTURE_CUBE_MAP : target;
 }
 
 export function faceCountOf(target: number): number {
@@ -39,45 +56,43 @@ function targetSlot(target: number): number {
 
 /** One context's textures, buffers and renderbuffers: what is bound, and how large each is. */
 export class Resources {
-  readonly #journal: Journal;
-  readonly #contextId: number;
+  readonly inventory: Inventory;
+  readonly #context: { readonly drawCount: number };
+  /** Renderbuffers too. */
   readonly #textures = new WeakMap<object, TextureShadow>();
   readonly #buffers = new WeakMap<object, BufferShadow>();
-  readonly #renderbuffers = new WeakMap<object, RenderbufferShadow>();
+  /** For each of `#boundTextures`: the count of draws when it was bound. */
+  readonly #boundAtDraw = new Float64Array(MAX_TEXTURE_UNITS * TARGETS_PER_UNIT);
   readonly #boundTextures = Array.from<TextureShadow | undefined>({
     length: MAX_TEXTURE_UNITS * TARGETS_PER_UNIT,
   });
   /** The page's own objects, which GL holds as long as we do. They are looked up only at an allocation. */
   arrayBuffer: unknown = null;
   readonly otherBuffers = new Map<number, unknown>();
-  boundRenderbuffer: RenderbufferShadow | undefined;
+  boundRenderbuffer: TextureShadow | undefined;
   unit = 0;
+  isUnpackFlipped = false;
+  isUnpackPremultiplied = false;
 
-  constructor(journal: Journal, contextId: number, _context: { readonly drawCount: number }) {
-    this.#journal = journal;
-    this.#contextId = contextId;
+  constructor(journal: Journal, contextId: number, context: { readonly drawCount: number }) {
+    this.#context = context;
+    this.inventory = new Inventory(journal, contextId, this);
   }
 
   /** Takes what the page passed, after GL has accepted its type: a texture or null. */
   texture(object: unknown): TextureShadow | undefined {
-    if (!object) return undefined;
-    let shadow = this.#textures.get(object);
-    if (!shadow)
-      this.#textures.set(object, (shadow = new TextureShadow(this.#journal.nextId(), this.#contextId)));
-    return shadow;
+    return object ? (this.#textures.get(object) ?? this.#addTexture(object, 0)) : undefined;
+  }
+
+  renderbuffer(object: unknown): TextureShadow | undefined {
+    return object ? (this.#textures.get(object) ?? this.#addTexture(object, GL.RENDERBUFFER)) : undefined;
   }
 
   buffer(object: unknown): BufferShadow | undefined {
     if (!object) return undefined;
-    if (!this.#buffers.has(object)) this.#buffers.set(object, { bytes: 0 });
-    return this.#buffers.get(object);
-  }
-
-  renderbuffer(object: unknown): RenderbufferShadow | undefined {
-    if (!object) return undefined;
-    if (!this.#renderbuffers.has(object))
-      this.#renderbuffers.set(object, { bytes: 0, format: 0, samples: 0 });
-    return this.#renderbuffers.get(object);
+    let shadow = this.#buffers.get(object);
+    if (!shadow) this.#buffers.set(object, (shadow = new BufferShadow(this.inventory, object)));
+    return shadow;
   }
 
   activateUnit(textureEnum: number): void {
@@ -88,8 +103,12 @@ export class Resources {
   /** Returns the texture's id, or 0 for null. */
   bindTexture(target: number, object: unknown): number {
     const shadow = this.texture(object);
-    this.#boundTextures[this.unit * TARGETS_PER_UNIT + targetSlot(target)] = shadow;
-    return shadow ? shadow.id : 0;
+    const slot = this.unit * TARGETS_PER_UNIT + targetSlot(target);
+    this.#settle(slot, this.#context.drawCount);
+    this.#boundTextures[slot] = shadow;
+    if (!shadow) return 0;
+    shadow.binds++;
+    return shadow.id;
   }
 
   boundTexture(target: number): TextureShadow | undefined {
@@ -97,16 +116,31 @@ export class Resources {
     return shadow?.isDeleted ? undefined : shadow;
   }
 
-  /** Returns the bytes that it had before. */
-  sizeRenderbuffer(samples: number, format: number, width: number, height: number): number {
-    const shadow = this.boundRenderbuffer;
-    if (!shadow) return 0;
-    const previousBytes = shadow.bytes;
-    Object.assign(shadow, {
-      format,
-      samples,
-      bytes: imageBytes(format, 0, width, height) * Math.max(1, samples) || 0,
-    });
-    return previousBytes;
+  /** Deleting a texture unbinds it. */
+  deleteTexture(shadow: TextureShadow): void {
+    for (let slot: number; (slot = this.#boundTextures.indexOf(shadow)) >= 0;) {
+      this.#settle(slot, this.#context.drawCount);
+      this.#boundTextures[slot] = undefined;
+    }
+    shadow.release(false);
+  }
+
+  settleDraws(): number {
+    const draws = this.#context.drawCount;
+    for (let slot = 0; slot < this.#boundTextures.length; slot++) this.#settle(slot, draws);
+    return draws;
+  }
+
+  /** A texture is credited with its draws when it leaves its unit, which keeps that off the path of each draw. */
+  #settle(slot: number, draws: number): void {
+    const shadow = this.#boundTextures[slot];
+    if (shadow && draws !== this.#boundAtDraw[slot]) shadow.lastDraw = draws;
+    this.#boundAtDraw[slot] = draws;
+  }
+
+  #addTexture(object: object, target: number): TextureShadow {
+    const shadow = new TextureShadow(this.inventory, object, target);
+    this.#textures.set(object, shadow);
+    return shadow;
   }
 }

@@ -26,7 +26,7 @@ export function resizeBuffer(context: ContextRecorder, buffer: unknown, bytes: n
   const shadow = context.resources.buffer(buffer);
   if (!shadow) return;
   context.counters.bytesAdded += bytes - shadow.bytes;
-  shadow.bytes = bytes;
+  shadow.resize(bytes);
 }
 
 function recordUpload(context: ContextRecorder, timing: CallTiming, bytes: number): void {
@@ -47,8 +47,7 @@ export const timedBufferSubData = timed((context, [_target, _at, data, offset, l
 
 export const bufferMethods: MethodTable = {
   deleteBuffer: after((context, buffer) => resizeBuffer(context, buffer, 0)),
-  'createBuffer createTexture createFramebuffer createRenderbuffer createVertexArray createVertexArrayOES':
-    after((context) => {
-      context.counters.objectsCreated++;
-    }),
+  'createBuffer createFramebuffer createVertexArray createVertexArrayOES': after((context) => {
+    context.counters.objectsCreated++;
+  }),
 };

@@ -42,6 +42,12 @@ function setStencilOperations(
   state.setStencil(integer(face), 3, integer(pass));
 }
 
+function attachTexture(context: ContextRecorder, target: unknown, point: unknown, object: unknown): void {
+  const texture = context.resources.texture(object);
+  texture?.noteAttached();
+  change(context).attach(integer(target), integer(point), texture);
+}
+
 export const stateMethods: MethodTable = {
   'bindBufferBase bindBufferRange': after((context, target, _index, buffer) =>
     context.bindBuffer(integer(target), buffer),
@@ -53,11 +59,9 @@ export const stateMethods: MethodTable = {
     change(context).bindFramebuffer(integer(target), context.framebuffer(framebuffer)),
   ),
   framebufferTexture2D: after((context, target, point, _textureTarget, texture) =>
-    change(context).attach(integer(target), integer(point), context.resources.texture(texture)),
+    attachTexture(context, target, point, texture),
   ),
-  framebufferTextureLayer: after((context, target, point, texture) =>
-    change(context).attach(integer(target), integer(point), context.resources.texture(texture)),
-  ),
+  framebufferTextureLayer: after(attachTexture),
   framebufferRenderbuffer: after((context, target, point, _renderbufferTarget, renderbuffer) =>
     change(context).attach(integer(target), integer(point), context.resources.renderbuffer(renderbuffer)),
   ),
