@@ -33,7 +33,7 @@ function createWood(): MeshLambertMaterial {
     }),
   );
   map.colorSpace = SRGBColorSpace;
-  return new MeshLambertMaterial({ map });
+  return new MeshLambertMaterial({ name: 'crate', map });
 }
 
 /** Stacks on a spiral, far enough apart that no two crates touch. */

@@ -1,4 +1,6 @@
 /** Each engine's own remedy. `raw` serves wherever an engine has none of its own. */
+import type { Opportunity } from '../analysis/batching/opportunities.ts';
+import { BIT } from '../analysis/batching/reasons.ts';
 import { type Engine, engineOf } from '../analysis/engines.ts';
 import type { Context } from '../capture/model.ts';
 
@@ -102,6 +104,104 @@ const REMEDIES = {
     phaser: 'Use a smaller game size, with `scale.resize(width, height)`.',
     raw: 'Lower `canvas.width` and `canvas.height`, and let CSS scale the canvas up.',
   },
+  instance: {
+    three:
+      'Replace the meshes with one `InstancedMesh` for each geometry and material. Place each copy with `setMatrixAt`, and colour it with `setColorAt`.',
+    babylon:
+      'Keep one mesh, and give it the others as thin instances: `mesh.thinInstanceSetBuffer("matrix", matrices, 16)`. `mesh.createInstance` keeps each one a node.',
+    playcanvas:
+      'Keep one mesh instance, and give it every copy’s matrix with `meshInstance.setInstancing(vertexBuffer)`. Or put the entities in one batch group, with `app.batcher.addGroup` and `batchGroupId`.',
+    pixi: 'Use sprites, or a `ParticleContainer`, which batch by themselves. For a `Mesh` with its own shader, use instanced attributes and set the geometry’s `instanceCount`.',
+    phaser: 'Put the copies in one `SpriteGPULayer`, or use images, which batch by themselves.',
+    unity: 'Tick Enable GPU Instancing on the material.',
+    godot: 'Draw the copies with one `MultiMesh`.',
+    raw: 'Move what differs into attributes with `vertexAttribDivisor(location, 1)`, and draw all the copies with one `drawArraysInstanced` or `drawElementsInstanced`. WebGL 1 has these in `ANGLE_instanced_arrays`.',
+  },
+  merge: {
+    three:
+      'Join the geometries with `mergeGeometries` from `BufferGeometryUtils`, and draw them as one mesh.',
+    babylon: 'Join the meshes with `Mesh.MergeMeshes`.',
+    playcanvas: 'Put the entities in one batch group, with `app.batcher.addGroup` and `batchGroupId`.',
+    pixi: 'Set `graphics.context.batchMode = "batch"` on large graphics, and use fewer render groups: each ends a batch.',
+    unity: 'Mark the objects as static, for static batching.',
+    raw: 'Put their vertices in one buffer, one after another, and draw it with one call.',
+  },
+  'multi-draw': {
+    three:
+      'Put the meshes in one `BatchedMesh`, where each can still move. Those that never move can be joined with `mergeGeometries`.',
+    babylon:
+      'Join meshes that never move with `Mesh.MergeMeshes`. For copies of one mesh, keep one and use `mesh.thinInstanceSetBuffer("matrix", matrices, 16)`.',
+    playcanvas:
+      'Put the entities in one batch group with `app.batcher.addGroup`, a dynamic one if they move. For parts of one mesh, use `meshInstance.setMultiDraw`.',
+    pixi: 'Set `graphics.context.batchMode = "batch"` on large graphics, and use fewer render groups: each ends a batch.',
+    unity: 'Mark the objects that never move as static, for static batching.',
+    raw: 'Put the meshes in one buffer and draw their ranges with one call of `WEBGL_multi_draw`. The shader can look up what differs by `gl_DrawID`.',
+  },
+  stream: {
+    phaser: 'Raise `render.batchSize` in the game’s config, so that a batch holds more before it is drawn.',
+    raw: 'Gather the vertices of all these draws in one larger buffer, upload it once, and draw it with one call.',
+  },
+  atlas: {
+    three:
+      'Pack the images into one texture that one material uses, and move each geometry’s UVs to its part. Instances need their part as an `InstancedBufferAttribute`, or a layer of a `DataArrayTexture`.',
+    babylon: 'Pack the meshes’ textures with `TexturePacker`, so that they can share one material.',
+    playcanvas:
+      'Pack the images into one texture that one material uses, and move each mesh’s UVs to its part. Sprites take a `TextureAtlas`.',
+    pixi: 'Pack the images into a `Spritesheet`, and load that with `Assets.load`.',
+    phaser:
+      'Pack the images into an atlas, and load it with `this.load.atlas`. That matters most on phones, where `autoMobileTextures` allows one texture a batch.',
+    unity: 'Pack the sprites into a Sprite Atlas.',
+    raw: 'Pack the images into one texture, or the layers of a `TEXTURE_2D_ARRAY`, and give each object its part as an attribute.',
+  },
+  sort: {
+    three: 'Give the objects of each material one `renderOrder`, then instance or merge them.',
+    babylon: 'Give the meshes of each material one `alphaIndex`, then instance or merge them.',
+    playcanvas:
+      'Give the mesh instances of each material one `drawOrder`, in a layer with `SORTMODE_MANUAL`, then put them in a batch group.',
+    pixi: 'Keep children with the same blend mode and shader next to each other, or give them one `zIndex`. They then batch by themselves.',
+    phaser:
+      'Give objects with the same blend mode and shader one depth, with `setDepth`. They then batch by themselves.',
+    raw: 'Sort the draws by program, state and texture, then instance or merge each group.',
+  },
+  mergeVariants: {
+    three:
+      'Give both materials the same features: a plain white `map` where one has none, and the same `vertexColors`, `flatShading` and `side`.',
+    babylon: 'Give both materials the same features, such as a plain white texture where one has none.',
+    playcanvas: 'Give both materials the same features, such as a plain white map where one has none.',
+    raw: 'Make the define a uniform or an attribute and branch on it, or bind a neutral texture where a map is missing.',
+  },
+  cacheLayer: {
+    three: 'Render the layer once into a `WebGLRenderTarget`, and show its texture on one quad.',
+    babylon:
+      'Render the layer into a `RenderTargetTexture` whose `refreshRate` is `REFRESHRATE_RENDER_ONCE`, and show that.',
+    playcanvas:
+      'Render the layer once with a camera that has a `renderTarget`, disable that camera, and show the texture.',
+    pixi: 'Put the layer in a container and call `container.cacheAsTexture(true)`. Call `updateCacheTexture()` when it changes.',
+    phaser:
+      'Draw the layer once into a `RenderTexture`, with `draw` and then `render`. For a tile map, use a `TilemapGPULayer`.',
+    raw: 'Draw the layer once into a framebuffer’s texture, and draw that texture in each frame until the layer changes.',
+  },
+  unchangedTarget: {
+    three:
+      'For a shadow map, set `light.shadow.autoUpdate = false`, and `light.shadow.needsUpdate = true` when something moves. Render your own targets only when their contents change.',
+    babylon:
+      'Set the target’s `refreshRate` to `RenderTargetTexture.REFRESHRATE_RENDER_ONCE`, and call `resetRefreshCounter()` when something moves. A shadow’s target is `shadowGenerator.getShadowMap()`.',
+    playcanvas:
+      'For a shadow map, set the light’s `shadowUpdateMode` to `SHADOWUPDATE_THISFRAME` whenever something moves. Enable a target’s camera only when its contents change.',
+    pixi: 'Render to the texture only when its contents change. For a filtered container, use `cacheAsTexture(true)` on its parent.',
+    raw: 'Keep the texture, and draw into it again only when one of its inputs has changed.',
+  },
+  unreadTarget: {
+    three:
+      'Stop rendering to the target while nothing shows it. For a shadow that nothing receives, turn off the light’s `castShadow`.',
+    babylon: 'Take the target out of `scene.customRenderTargets` while nothing shows it, or dispose of it.',
+    playcanvas:
+      'Disable the target’s camera while nothing shows it. For a shadow that nothing receives, turn off the light’s `castShadows`.',
+    raw: 'Skip the pass in frames that don’t use its result.',
+  },
+  redundantCalls: {
+    raw: 'Remember what is bound and set, and skip a call that would set it again. Write a uniform only when its value has changed: each program keeps its own.',
+  },
 } satisfies Record<string, Remedies>;
 
 export function engineFix(topic: keyof typeof REMEDIES, context: Context): string {
@@ -113,4 +213,8 @@ export function engineFix(topic: keyof typeof REMEDIES, context: Context): strin
 export function syncFix(method: string | undefined, context: Context): string {
   if (/^(toDataURL|toBlob|convertToBlob)$/.test(method ?? '')) return engineFix('screenshot', context);
   return engineFix(method === 'readPixels' || method === 'getBufferSubData' ? 'readback' : 'query', context);
+}
+
+export function batchingFix({ kind, differenceBits }: Opportunity, context: Context): string {
+  return engineFix(kind === 'merge' && differenceBits & BIT.rewrite ? 'stream' : kind, context);
 }

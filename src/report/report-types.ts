@@ -7,6 +7,7 @@ import type { DocumentInfo, EventOf, Position } from '../capture/schema.ts';
 import type { Counters } from '../capture/tables.ts';
 import type { Finding, FindingEvidence } from '../findings/finding.ts';
 import type { WarmupProof } from '../warmup/proof.ts';
+import type { ReportedBatching } from './batching.ts';
 import type { ReportedTexture } from './textures.ts';
 
 export interface ReportedSite extends Position {
@@ -93,7 +94,8 @@ export interface Report {
   hitches: ReportedHitch[];
   programs: ReportedProgram[];
   families: ReportedFamily[];
-  batching: null;
+  /** Null without an inspection. */
+  batching: ReportedBatching | null;
   /** Null unless a warm-up script ran. */
   warmup: WarmupProof | null;
   textures: ReportedTexture[];

@@ -1,5 +1,5 @@
 /** The JSON report. Users' scripts rely on its names: add fields freely, and rename none. */
-import { type CallSite, callSite } from '../analysis/call-site.ts';
+import { callSite } from '../analysis/call-site.ts';
 import { ENGINE_NAMES, engineOf } from '../analysis/engines.ts';
 import { explainHitch, explainShare, hitchSentence } from '../analysis/explain.ts';
 import { hitchContext } from '../analysis/hitch-context.ts';
@@ -17,21 +17,11 @@ import type { Capture } from '../capture/capture.ts';
 import type { Context, Program } from '../capture/model.ts';
 import { findingsFor } from '../findings/findings.ts';
 import { hasWarmup, proveWarmup } from '../warmup/proof.ts';
-import type {
-  Report,
-  ReportedContext,
-  ReportedHitch,
-  ReportedProgram,
-  ReportedSite,
-} from './report-types.ts';
+import { reportBatching } from './batching.ts';
+import type { Report, ReportedContext, ReportedHitch, ReportedProgram } from './report-types.ts';
 import { reportBuilds, reportFamilies } from './shaders.ts';
+import { reportSite } from './site.ts';
 import { reportTextures } from './textures.ts';
-
-function reportSite(site: CallSite | undefined): ReportedSite | null {
-  return site
-    ? { label: site.label, functionName: site.functionName, ...(site.original ?? site.generated) }
-    : null;
-}
 
 function reportContext(context: Context, thresholds: Thresholds): ReportedContext {
   const engine = engineOf(context);
@@ -124,7 +114,7 @@ export function buildReport(capture: Capture, thresholds: Thresholds, before?: C
     hitches: hitches.map((hitch) => reportHitch(capture, hitch, thresholds)),
     programs: capture.programs.map((program) => reportProgram(program, thresholds)),
     families: capture.contexts.flatMap(reportFamilies),
-    batching: null,
+    batching: reportBatching(capture),
     warmup: hasWarmup(capture) ? proveWarmup(before, capture, thresholds) : null,
     textures: reportTextures(capture),
     findings: findingsFor(capture, capture.contexts, hitches, thresholds).map((finding) => ({

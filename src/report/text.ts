@@ -1,6 +1,7 @@
 import { ONE_PERCENT_LOW_DEFINITION, type Pacing } from '../analysis/pacing.ts';
 import { rankGroups } from '../analysis/statistics.ts';
 import { CAUSE_LABELS, counted, formatCount, formatMs } from '../analysis/wording.ts';
+import { batchingSection } from './batching-text.ts';
 import type { Report, ReportedContext, ReportedFinding, ReportedHitch } from './report-types.ts';
 import { escapeControls } from './terminal.ts';
 import { textureLines } from './textures.ts';
@@ -120,6 +121,7 @@ export function reportAsText(report: Report): string {
           ...documentLines(report),
           ...warmupSection(report.warmup),
           ...hitchSection(report),
+          ...batchingSection(report.batching),
           ...textureLines(report.textures),
           ...findingSection(report),
         ]

@@ -1,0 +1,115 @@
+/** The batching analysis as every output words it. */
+import type { Draw } from '../../capture/inspection.ts';
+import type { Program } from '../../capture/model.ts';
+import { programName } from '../program-names.ts';
+import { counted, formatCount } from '../wording.ts';
+import type { Batching } from './batching.ts';
+import { isInstanced } from './join-keys.ts';
+import type { Opportunity } from './opportunities.ts';
+import { BIT, REASONS, reasonsIn } from './reasons.ts';
+import type { StaticLayer } from './static-layers.ts';
+import type { TargetWork } from './targets.ts';
+import type { VariantSwitch } from './variant-switches.ts';
+
+const MAX_UNIFORMS_NAMED = 3;
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function reasonLabels(bits: number): string {
+  return reasonsIn(bits)
+    .map((reason) => REASONS[reason].label.toLowerCase())
+    .join(', ');
+}
+
+/** Draws are numbered from 1. */
+export function drawName({ drawIndex }: Pick<Draw, 'drawIndex'>): string {
+  return `draw ${formatCount(drawIndex + 1)}`;
+}
+
+function these(draws: readonly Draw[], program: Program | undefined): string {
+  return `these ${counted(draws.length, 'draw')}${program ? ` of ${programName(program)}` : ''}`;
+}
+
+/** Such as "instance these 500 draws of crate". */
+export function opportunityAction({ kind, draws, program, textures }: Opportunity): string {
+  if (kind === 'atlas') return `put ${counted(textures.length, 'texture')} in an atlas`;
+  if (kind === 'sort') return `sort ${these(draws, undefined)} by material`;
+  if (kind === 'instance' && isInstanced(draws[0]!)) return `pool the instances of ${these(draws, program)}`;
+  return `${kind} ${these(draws, program)}`;
+}
+
+/** Such as "503 draws could be 4: instance these 500 draws of crate". */
+export function headline({ draws, achievable, opportunities }: Batching): string {
+  const [best] = opportunities;
+  const count = counted(draws.length, 'draw');
+  if (!best)
+    return draws.length === 1 ? `${count}: nothing to batch` : `${count}, and none can safely be saved`;
+  const rest =
+    opportunities.length > 1 ? `, and ${counted(opportunities.length - 1, 'more fix', 'more fixes')}` : '';
+  return `${count} could be ${formatCount(achievable)}: ${opportunityAction(best)}${rest}`;
+}
+
+/** The names of the uniforms whose values differ between two draws of one program. */
+export function changedUniforms(before: Draw | undefined, draw: Draw): string[] {
+  if (!before || before.program !== draw.program) return [];
+  return draw.uniformNames.filter((_, at) => draw.values[at] !== before.values[at]);
+}
+
+function valuesThatDiffer({ draws }: Opportunity): string {
+  const names = new Set(
+    [1, draws.length >> 1, draws.length - 1].flatMap((at) => changedUniforms(draws[0], draws[at]!)),
+  );
+  const listed = [...names].slice(0, MAX_UNIFORMS_NAMED).join(', ');
+  return names.size === 0 ? 'their uniform values' : `uniform values such as ${listed}`;
+}
+
+function whyTheyCanJoin(opportunity: Opportunity): string {
+  const { kind, differenceBits: bits, draws } = opportunity;
+  if (kind === 'atlas') return 'Once each run is one draw, only their textures keep these apart.';
+  if (kind === 'sort')
+    return 'In this frame they don’t overlap the draws that they would pass, so each material’s can be brought together and joined. That holds only while they stay apart.';
+  if (kind === 'instance')
+    return isInstanced(draws[0]!)
+      ? 'They are instanced already, with the same mesh and material.'
+      : `They draw the same mesh with the same material, and differ only in ${valuesThatDiffer(opportunity)}.`;
+  if (bits & BIT.rewrite) return 'They share a material, but their buffer is filled anew between them.';
+  if (!(bits & (BIT.buffers | BIT.range))) return 'Nothing differs: the same thing is drawn again.';
+  const areAlike = bits & BIT.buffers && draws.every(({ count }) => count === draws[0]!.count);
+  return areAlike
+    ? `They share a material, and each has a mesh of its own with ${counted(draws[0]!.count, 'vertex', 'vertices')}. If those are copies of one mesh, instance it instead.`
+    : 'They share a material, and draw different meshes or parts of one.';
+}
+
+export function opportunityDetail(opportunity: Opportunity): string {
+  const isMovedByDepth = opportunity.needsReorder && opportunity.kind !== 'sort';
+  const reorder =
+    ' Other draws lie between them, but they are opaque and depth-tested, so their order is free.';
+  return whyTheyCanJoin(opportunity) + (isMovedByDepth ? reorder : '');
+}
+
+export const UNSAFE_DETAIL =
+  'They are blended, stencilled or drawn without a depth test, and may overlap the draws that they would pass. Sort them only if a different stacking order is acceptable.';
+
+export function variantSentence({ programs: [from, to], draws, difference }: VariantSwitch): string {
+  const [was, is] = [programName(from), programName(to)];
+  const pair = was === is ? `two variants of ${was}` : `${was} and ${is}`;
+  return `The frame switches ${counted(draws.length, 'time')} between ${pair}, which differ only by ${difference}`;
+}
+
+export const OBSTACLE_WORDS: Record<NonNullable<StaticLayer['obstacle']>, string> = {
+  depth:
+    'They are depth-tested, so a cache would have to keep their depth too, and would last only while the camera rests.',
+  stencil: 'They use the stencil buffer, which a texture would not keep.',
+  blend: 'Their blending depends on what lies beneath, which a texture would not keep.',
+};
+
+export function layerSentence({ draws }: StaticLayer): string {
+  return `${counted(draws.length, 'draw')} in a row, from ${drawName(draws[0]!)}, were the same in every inspected frame`;
+}
+
+export function targetSentence({ texture, draws }: TargetWork): string {
+  const target = texture ? `A ${texture.width} × ${texture.height} texture` : 'A renderbuffer';
+  return `${target} takes ${counted(draws.length, 'draw')} a frame, from ${drawName(draws[0]!)}`;
+}

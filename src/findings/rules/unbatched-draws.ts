@@ -1,0 +1,33 @@
+import { latestBatching } from '../../analysis/batching/batching.ts';
+import { capitalised, drawName, headline, opportunityAction } from '../../analysis/batching/words.ts';
+import { formatCount } from '../../analysis/wording.ts';
+import { drawEvidence, drawSaving, isWorthSaving } from '../draw-saving.ts';
+import { batchingFix } from '../engine-fixes.ts';
+import type { Rule } from '../finding.ts';
+import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
+
+export const unbatchedDraws: Rule = {
+  id: 'unbatched-draws',
+  judge({ context }) {
+    const batching = latestBatching(context);
+    if (!batching) return null;
+    const { draws, achievable, opportunities, basis } = batching;
+    const saved = draws.length - achievable;
+    if (!isWorthSaving(saved, batching)) return null;
+    return {
+      ...drawSaving(saved, batching),
+      title: headline(batching),
+      detail:
+        'Each draw costs time in the engine, the browser and the driver, however little it paints. These can share draws and give the same picture.',
+      evidence: opportunities.slice(0, MAX_EVIDENCE_LINES).map((each) => ({
+        ...drawEvidence(
+          `${capitalised(opportunityAction(each))} to save ${formatCount(each.saved)}, from ${drawName(each.draws[0]!)}`,
+          each.draws,
+        ),
+        programIndex: each.program?.index,
+      })),
+      fix: batchingFix(opportunities[0]!, context),
+      basis,
+    };
+  },
+};
