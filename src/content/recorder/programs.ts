@@ -13,6 +13,7 @@ export interface ShaderShadow {
   id: number;
   type: number;
   sourceId: number;
+  source: string;
 }
 
 export class ProgramShadow {
@@ -20,6 +21,8 @@ export class ProgramShadow {
   /** Pipeline ids by the hash of their state. A link empties it. */
   readonly pipelineIds = new Map<number, number>();
   readonly setup = new LinkSetupShadow();
+  /** As last linked. Engines delete and detach their shaders, so GL can't be asked for these later. */
+  sources: { vertex: string; fragment: string } | undefined;
   /** Linked, and no call has waited for the result yet. */
   isLinkPending = false;
   /** Since the last batch. */
@@ -60,7 +63,7 @@ export class Programs {
   }
 
   addShader(shader: WebGLShader, type: number): ShaderShadow {
-    const shadow = { id: this.#journal.nextId(), type, sourceId: 0 };
+    const shadow = { id: this.#journal.nextId(), type, sourceId: 0, source: '' };
     this.#shaders.set(shader, shadow);
     return shadow;
   }
@@ -81,6 +84,7 @@ export class Programs {
   }
 
   noteSource(shadow: ShaderShadow, source: string): void {
+    shadow.source = source;
     shadow.sourceId = this.#journal.textId('source', source);
     this.outcomes.startAnew(shadow);
   }
@@ -90,6 +94,7 @@ export class Programs {
     const shaders = (this.#gl.getAttachedShaders(program) ?? []).map((shader) => this.#shaderOf(shader));
     const vertex = shaders.find(({ type }) => type === VERTEX_SHADER);
     const fragment = shaders.find(({ type }) => type !== VERTEX_SHADER);
+    shadow.sources = vertex && fragment && { vertex: vertex.source, fragment: fragment.source };
     shadow.pipelineIds.clear();
     this.outcomes.startAnew(shadow);
     this.#journal.write({
