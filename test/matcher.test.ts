@@ -225,6 +225,48 @@ test('causes that share a hitch split its time', () => {
   expect(hitch!.sentence).toBe('Frame 101 took 116 ms: waiting for the GPU in readPixels.');
 });
 
+describe('slow script in a frame that links', () => {
+  const PIXI_NAME = 'glow-fragment';
+  const LARGE_TEXT = `\n${'// text\n'.repeat(10_000)}`;
+  const reportWith = (nameAndText: string, scriptMs: number) => {
+    const events = (atMs: number) => newProgram(10, nameAndText, atMs, { afterMs: 2, gpuMs: 0.1 });
+    return reportOf([...steady(100), { intervalMs: scriptMs + 14, scriptMs, events }, ...steady(5)]);
+  };
+
+  test('is inferred to be the engine preparing a large program, and gets that remedy', () => {
+    const { hitches, findings } = reportWith(PIXI_NAME + LARGE_TEXT, 62);
+    expect(hitches).toMatchObject([{ cause: 'script', basis: 'inferred' }]);
+    expect(findings).toMatchObject([
+      {
+        id: 'compile-hitches',
+        basis: 'inferred',
+        savingMs: 60,
+        evidence: [{ text: 'Frame 101 took 76 ms: script, probably the engine preparing glow' }],
+      },
+    ]);
+  });
+
+  test.each([
+    ['a small program', PIXI_NAME, 62],
+    ['more script than any text takes', PIXI_NAME + LARGE_TEXT, 300],
+    ['no engine', `glow${LARGE_TEXT}`, 62],
+  ])('stays slow script with %s', (_, nameAndText, scriptMs) => {
+    const { hitches, findings } = reportWith(nameAndText, scriptMs);
+    expect(hitches).toMatchObject([{ cause: 'script', basis: 'measured' }]);
+    expect(findings.map(({ id }) => id)).toEqual(['script-hitches', 'late-programs']);
+  });
+});
+
+test('a frame that the warm-up script lengthened names it', () => {
+  const slice = { type: 'warmup', step: 'slice', durationMs: 60, key: '', text: '', programId: 0 } as const;
+  const [hitch] = hitchesIn({
+    intervalMs: 76,
+    scriptMs: 62,
+    events: (atMs) => [{ ...slice, atMs: atMs + 61 }],
+  });
+  expect(hitch!.sentence).toBe('Frame 101 took 76 ms: the warm-up script, which was still at work.');
+});
+
 test('an unexplained hitch is a finding that promises no saving', () => {
   const { findings } = reportOf([...steady(100), { intervalMs: 90 }]);
   expect(findings).toMatchObject([{ id: 'unknown-hitches', severity: 'low', savingMs: null }]);

@@ -13,6 +13,7 @@ import { callEvidence } from './evidence.ts';
 import { frameTotal, leadInMs } from './frame-length.ts';
 import { GpuBacklog, type GpuWork, type Suspect } from './gpu-backlog.ts';
 import type { Evidence, Share } from './hitch.ts';
+import { scriptEvidence } from './script-evidence.ts';
 import { largest, rankGroups, sum } from './statistics.ts';
 
 /** A cause with less of the hitch than this is noise beside the others. */
@@ -132,6 +133,8 @@ function scriptShare(document: RecordedDocument, frameIndex: number, baseline: B
   const reportedMs = sum(scripts, ({ atMs, durationMs }) => Math.min(durationMs, endMs - atMs));
   const usualMs = baseline.scriptMs - sum(Object.values(CALL_COUNTERS), (counter) => baseline[counter]);
   const ms = Math.max(frame.scriptMs, reportedMs) - timedCallsMs(frame) - Math.max(0, usualMs);
+  const known = ms > 0 ? scriptEvidence(document, frame, ms) : undefined;
+  if (known) return { ...known, ms };
   const longest = largest(scripts, ({ durationMs }) => durationMs);
   const atMs = longest?.atMs ?? frame.startMs;
   const culprit = { method: longest?.invoker, stackIndex: longest?.stack?.index };

@@ -61,6 +61,10 @@ export function stateChanges(pipeline: Pipeline): string[] {
   return largest(changes, ({ length }) => -length) ?? [];
 }
 
+function andOthers(programs: number): string {
+  return programs > 0 ? ` and ${counted(programs, 'other program')}` : '';
+}
+
 class ShareWords {
   readonly #capture: Capture;
   readonly #hitch: Hitch;
@@ -78,7 +82,7 @@ class ShareWords {
     const program = this.#capture.programs[share.programIndex ?? -1];
     switch (share.cause) {
       case 'compile': {
-        const others = otherPrograms > 0 ? ` and ${counted(otherPrograms, 'other program')}` : '';
+        const others = andOthers(otherPrograms);
         if (share.how === 'firstDraw' && program) return this.#firstDraw(program, others, stack);
         const name = (program ? programName(program) : 'a shader') + others;
         const wait =
@@ -96,6 +100,11 @@ class ShareWords {
       case 'resize':
         return { text: `resizing ${this.#resized()}${this.#earlier(',')}`, stack };
       case 'script': {
+        if (share.how === 'warming') return { text: 'the warm-up script, which was still at work', stack };
+        if (share.how === 'preparing' && program) {
+          const text = `script, probably the engine preparing ${programName(program)}${andOthers(share.calls! - 1)}`;
+          return { text, stack };
+        }
         const functionName = callSite(stack)?.functionName;
         const invoker = INVOKERS.find(([pattern]) => pattern.test(share.method ?? ''))?.[1] ?? share.method;
         const entry = functionName ? `${functionName}()` : invoker;

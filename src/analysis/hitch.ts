@@ -16,9 +16,11 @@ export interface Evidence {
    * - `aftermath`: the GPU was still busy with a call that had returned
    * - `load`: the GPU was drawing
    * - `script`: the page's own code ran
+   * - `preparing`: an engine's code put together the text of `calls` new programs
+   * - `warming`: the warm-up script ran
    * - `none`: nothing that was recorded explains it
    */
-  how: 'call' | 'firstDraw' | 'aftermath' | 'load' | 'script' | 'none';
+  how: 'call' | 'firstDraw' | 'aftermath' | 'load' | 'script' | 'preparing' | 'warming' | 'none';
   /** When the culprit happened, which may be frames before the hitch. */
   atMs: number;
   contextIndex?: number;

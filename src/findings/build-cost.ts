@@ -3,7 +3,7 @@ import { scriptWaitMs, type Variant } from '../analysis/shaders/variant.ts';
 import { sum } from '../analysis/statistics.ts';
 import { counted, formatMs } from '../analysis/wording.ts';
 import type { Verdict } from './finding.ts';
-import { causeMs, isSevere } from './hitch-rule.ts';
+import { causeMs, isSevere, preparingAside } from './hitch-rule.ts';
 
 /** What building some variants cost: their hitches, or where they made none, the time that script waited. */
 export function buildCost(
@@ -16,7 +16,7 @@ export function buildCost(
     return {
       severity: isSevere(hitches, savingMs) ? 'high' : 'medium',
       savingMs,
-      saving: `${formatMs(savingMs)} of stalls in ${counted(hitches.length, 'hitch', 'hitches')}`,
+      saving: `${formatMs(savingMs)} of stalls in ${counted(hitches.length, 'hitch', 'hitches')}${preparingAside(hitches)}`,
     };
   }
   const waitMs = sum(variants, scriptWaitMs);

@@ -1,5 +1,5 @@
 import { explainHitch, hitchHeadline } from '../analysis/explain.ts';
-import type { Cause, Hitch } from '../analysis/hitch.ts';
+import type { Cause, Hitch, Share } from '../analysis/hitch.ts';
 import { sum } from '../analysis/statistics.ts';
 import { counted, formatMs } from '../analysis/wording.ts';
 import type { Facts, Rule } from './finding.ts';
@@ -21,8 +21,25 @@ interface HitchAdvice {
   fix(facts: Facts, worst: Hitch): string;
 }
 
+/** An engine's script that prepares a new program has the remedy of a compile, so findings count it as one. */
+function remediedAs({ cause, how }: Share): Cause {
+  return how === 'preparing' ? 'compile' : cause;
+}
+
+function findingCause({ shares }: Hitch): Cause {
+  return remediedAs(shares[0]!);
+}
+
 export function causeMs({ shares }: Hitch, cause: Cause): number {
-  return sum(shares, (share) => (share.cause === cause ? share.ms : 0));
+  return sum(shares, (share) => (remediedAs(share) === cause ? share.ms : 0));
+}
+
+/** Follows a saving in compile hitches. */
+export function preparingAside(hitches: readonly Hitch[]): string {
+  const shares = hitches.flatMap((hitch) => hitch.shares.filter(({ how }) => how === 'preparing'));
+  return shares.length > 0
+    ? `, with ${formatMs(sum(shares, ({ ms }) => ms))} of script that is inferred to be the engine preparing new programs`
+    : '';
 }
 
 export function isSevere(hitches: readonly Hitch[], totalMs: number): boolean {
@@ -36,7 +53,7 @@ export function hitchRule(advice: HitchAdvice): Rule {
     id: advice.id,
     judge(facts) {
       const hitches = facts.hitches
-        .filter(({ cause }) => cause === advice.cause)
+        .filter((hitch) => findingCause(hitch) === advice.cause)
         .sort((a, b) => b.durationMs - a.durationMs);
       const [worst] = hitches;
       if (!worst) return null;
@@ -51,13 +68,15 @@ export function hitchRule(advice: HitchAdvice): Rule {
           return {
             text: `${hitchHeadline(hitch)}: ${text}${advice.aside?.(facts, hitch) ?? ''}`,
             frameNumber: hitch.frameNumber,
-            programIndex: hitch.programIndexes[0],
+            programIndex: hitch.programIndexes[0] ?? hitch.shares[0]?.programIndex,
             textureIndex: hitch.shares[0]?.textureIndex,
             stackIndex: stack?.index,
           };
         }),
         savingMs: isKnown ? savingMs : null,
-        saving: isKnown ? `${formatMs(savingMs)} of stalls` : 'unavailable: the cause is not known',
+        saving: isKnown
+          ? `${formatMs(savingMs)} of stalls${advice.cause === 'compile' ? preparingAside(hitches) : ''}`
+          : 'unavailable: the cause is not known',
         fix: advice.fix(facts, worst),
         basis:
           sum(hitches, (hitch) => (hitch.basis === 'measured' ? 1 : -1) * ownMs(hitch)) > 0

@@ -22,10 +22,12 @@ interface ShaderBlame {
 
 const blames = new WeakMap<Facts, ShaderBlame>();
 
-/** The variant that each of a compile hitch's programs was at the time. */
+/** The variant that each program was at the time, of those that a hitch went to compiling or preparing. */
 export function culpritsOf({ capture, context }: Facts, hitch: Hitch): (Variant | undefined)[] {
   const endMs = hitch.startMs + hitch.durationMs;
-  return (hitch.cause === 'compile' ? hitch.programIndexes : []).map((index) =>
+  const [main] = hitch.shares;
+  const compiled = hitch.cause === 'compile' ? hitch.programIndexes : [];
+  return (main?.how === 'preparing' ? [main.programIndex!] : compiled).map((index) =>
     variantsOf(context)
       .of(capture.programs[index])
       .findLast(({ link }) => link.atMs < endMs),

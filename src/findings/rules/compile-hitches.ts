@@ -8,7 +8,7 @@ const rule = hitchRule({
   cause: 'compile',
   from: 'shaders built during play',
   detail:
-    'A new material or effect costs twice: once when its program is linked, and again a frame or two after its first draw, while the GPU driver finishes building it.',
+    'A new material or effect costs twice: once when its program is linked, and again a frame or two after its first draw, while the GPU driver finishes building it. Before that, an engine spends script time on writing the program’s text.',
   aside: (facts, hitch) =>
     // A later pipeline of a program is a new state, not a new variant.
     hitch.shares[0]?.pipelineIndex ? '' : variantAside(culpritsOf(facts, hitch)[0]),

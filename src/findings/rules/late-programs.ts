@@ -4,7 +4,7 @@ import { counted, formatCount } from '../../analysis/wording.ts';
 import { engineFix } from '../engine-fixes.ts';
 import type { Rule } from '../finding.ts';
 import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
-import { shaderBlame, variantAside } from '../shader-blame.ts';
+import { culpritsOf, shaderBlame, variantAside } from '../shader-blame.ts';
 
 /** Late programs that made a hitch are in `compile-hitches`; rebuilds and copies have their own findings. */
 export const latePrograms: Rule = {
@@ -13,11 +13,11 @@ export const latePrograms: Rule = {
     const { context, hitches, thresholds } = facts;
     const { explained } = shaderBlame(facts);
     const blamed = new Set(
-      hitches.flatMap(({ cause, programIndexes }) => (cause === 'compile' ? programIndexes : [])),
+      hitches.flatMap((hitch) => culpritsOf(facts, hitch).map((variant) => variant?.link.program)),
     );
     const programs = variantsOf(context)
       .variants.filter((variant) => !explained.has(variant) && isLateVariant(variant, thresholds))
-      .filter(({ link }) => !blamed.has(link.program.index));
+      .filter(({ link }) => !blamed.has(link.program));
     if (programs.length === 0) return null;
     return {
       severity: 'low',
