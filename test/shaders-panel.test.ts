@@ -158,4 +158,15 @@ test('the warm-up is exported and tried, and each pipeline is marked', async () 
     expect.stringContaining('fire'),
   );
   expect((await textsOf(panel, '[data-finding="late-programs"] li')).join()).not.toContain('water');
+  await shown('[data-finding="undrawn-programs"] li').toEqual([
+    'smoke: the warm-up script built 1 pipeline that the page never drew.',
+  ]);
+});
+
+test('a context in a frame can be exported, and the pane says why it can’t be tried', async () => {
+  await page.goto(`${server.origin}/test/pages/shaders/framed.html`);
+  await press('[data-tab="shaders"]');
+  await press('[data-tab="warmup"]');
+  await shown('.warmup .build-log').toEqual([expect.stringContaining('only into the top page')]);
+  await shown('.warmup-actions button').toEqual(['Export script', 'Export list']);
 });

@@ -181,6 +181,30 @@ test('shades no pixel of a stand-in target', async () => {
   expect(await readWarmed('noAttributes', countSamples, 'shaded()')).toEqual([0, 0, 0, 0, 0, 0, 1, 1]);
 });
 
+test('hurries only on a page that draws without waiting, and skips what that page has drawn', async () => {
+  // Only the script draws with the scissor on.
+  const noteFirstDraws = `{
+    const { prototype } = WebGL2RenderingContext;
+    const { drawArrays } = prototype;
+    window.firstDraws = new Map();
+    prototype.drawArrays = function (...args) {
+      const program = this.getParameter(this.CURRENT_PROGRAM);
+      if (this.isEnabled(this.SCISSOR_TEST) && !firstDraws.has(program)) firstDraws.set(program, frameCount);
+      drawArrays.apply(this, args);
+    };
+  }`;
+  const read = (query: string) =>
+    readWarmed(
+      query,
+      noteFirstDraws,
+      '({ programs: firstDraws.size, frames: new Set(firstDraws.values()).size, hasFirst: firstDraws.has(firstProgram) })',
+    );
+  const hurried = await read('unawaited');
+  expect(hurried).toMatchObject({ programs: 4, hasFirst: false });
+  expect(hurried.frames).toBeLessThan(4);
+  expect(await read('unawaited&listens')).toEqual({ programs: 5, frames: 5, hasFirst: true });
+});
+
 test('keeps its own errors out of getContext', async () => {
   const preamble = 'window.WeakRef = undefined';
   expect(await readWarmed('blocks', preamble, 'warmupResult.outcome')).toBe('idle');

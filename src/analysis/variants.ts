@@ -1,5 +1,6 @@
 /** Sorts a context's programs into families, and finds what sets each apart from those before it. */
 import type { Context, Link, Program } from '../capture/model.ts';
+import { linkId } from '../warmup/identity.ts';
 import { between } from '../capture/timeline.ts';
 import { linkName } from './program-names.ts';
 import { difference, differencesBetween } from './shaders/differences.ts';
@@ -83,6 +84,8 @@ export class VariantIndex {
   /** Takes a millisecond or two for a large program. */
   readNext(): void {
     const link = this.#context.links[this.#readLinks++]!;
+    // The proof and the findings of a warmed load will ask for it, and can't pause.
+    if (this.#context.document.warmupNotes.length > 0) linkId(link);
     const previous = this.of(link.program).at(-1);
     const isSecondPass =
       previous &&

@@ -6,7 +6,7 @@ export const WARMUP_EVENT = 'hitchscope-warmup';
 /**
  * - `listed`: the list has pipeline `key`, of the program named `text`
  * - `rejected`: the list is not used, for the reason in `text`
- * - `started`: a context is being warmed; `text` says why the stored timings are not used, or is empty
+ * - `started`: a context is being warmed; `text` is empty only if the stored timings are used
  * - `frame`: a frame of `durationMs` has ended, in which the ids in `text` were being warmed
  * - `slice`: the script ran for `durationMs`
  * - `adopted`: the page's program stands for a warmed one, so its link was skipped
@@ -44,7 +44,7 @@ const BUFFER_ATTRIBUTES = ['alpha', 'antialias', 'depth', 'stencil'] as const;
 
 /** Of the attributes that shape the canvas's buffers, those that are on. */
 export function bufferAttributes(attributes: object | null): string[] {
-  return BUFFER_ATTRIBUTES.filter((name) => attributes && Reflect.get(attributes, name));
+  return BUFFER_ATTRIBUTES.filter((name) => (attributes as Record<string, unknown> | null)?.[name]);
 }
 
 /** Polygon offset, alpha to coverage, and WebGL 2's rasterizer discard. Each is part of a pipeline. */

@@ -1,12 +1,15 @@
 /** The pipeline collector: from captures to the list that the warm-up script works through. */
 import { identityOf, programName } from '../analysis/program-names.ts';
+import { finish, type Steps } from '../analysis/steps.ts';
 import type { Capture } from '../capture/capture.ts';
-import type { Context, Link, RecordedDocument } from '../capture/model.ts';
-import { firstIndexWhere } from '../capture/timeline.ts';
+import type { Context, Link, Pipeline, RecordedDocument } from '../capture/model.ts';
+import { firstIndexWhere, frameIndexAt } from '../capture/timeline.ts';
 import { driverOf, LIST_FORMAT, LIST_VERSION } from './facts.ts';
 import { linkId, linkOf, listedState, pipelineId } from './identity.ts';
 import { type ListOptions, mergeWarmupLists } from './merge.ts';
 import type { WarmupList } from './types.ts';
+
+type ListInput = Pick<Capture, 'contexts'> | WarmupList;
 
 /** The setup of a program that was made before the recorder arrived is unknown, so it could never match. */
 function isListable({ program, vertexSource, fragmentSource }: Link): boolean {
@@ -23,16 +26,29 @@ function hasProbe(context: Context): boolean {
   );
 }
 
+/** A frame that ends in a rest lasts for as long as the page does nothing, so it doesn't count. */
+function isDrawnAtOnce(link: Link, pipeline: Pipeline): boolean {
+  const { frames } = link.program.context.document;
+  const index = frameIndexAt(frames, link.atMs);
+  return index === frameIndexAt(frames, pipeline.atMs) && frames[index]?.isRested === false;
+}
+
 /** The name of the latest mark, or empty text before any. */
 export function zoneAt(marks: RecordedDocument['marks'], atMs: number): string {
   return marks[firstIndexWhere(marks, (mark) => mark.atMs > atMs) - 1]?.name ?? '';
 }
 
 /** With repeats, which merging removes. */
-function listOf(context: Context, zoneMarks: readonly string[]): WarmupList {
+function* listOf(context: Context, zoneMarks: readonly string[]): Steps<WarmupList> {
   const { api, attributes, elementId, extensions, document } = context;
   const marks = document.marks.filter(({ name }) => zoneMarks.length === 0 || zoneMarks.includes(name));
   const links = document.links.filter((link) => link.program.context === context && isListable(link));
+  // Both read whole sources, and keep their answers.
+  for (const link of links) {
+    linkId(link);
+    identityOf(link);
+    yield;
+  }
   const linkIndexes = new Map(links.map((link, index) => [link, index]));
   const linkCounts = new Map<string, number>();
   return {
@@ -70,25 +86,30 @@ function listOf(context: Context, zoneMarks: readonly string[]): WarmupList {
         state: listedState(pipeline),
         zones: [zoneAt(marks, pipeline.atMs)],
         costMs,
+        isDrawnAtOnce: isDrawnAtOnce(link, pipeline),
       };
     }),
   };
 }
 
 /** Takes captures, and lists that were exported earlier. Throws a `WarmupListError` if their versions clash. */
-export function buildWarmupList(
-  inputs: readonly (Pick<Capture, 'contexts'> | WarmupList)[],
-  options: ListOptions = {},
-): WarmupList {
+export function* warmupListSteps(inputs: readonly ListInput[], options: ListOptions): Steps<WarmupList> {
   // A capture is split at every zone that the result holds back.
   const zoneMarks = [
     ...(options.zoneMarks ?? []),
     ...inputs.flatMap((input) => ('format' in input ? input.heldZones : [])),
   ];
-  const lists = inputs.flatMap((input) =>
-    'format' in input
-      ? [input]
-      : input.contexts.filter(({ totals }) => totals.draws > 0).map((context) => listOf(context, zoneMarks)),
-  );
-  return mergeWarmupLists(lists, options);
+  const lists: WarmupList[] = [];
+  for (const input of inputs) {
+    if ('format' in input) lists.push(input);
+    else {
+      for (const context of input.contexts)
+        if (context.totals.draws > 0) lists.push(yield* listOf(context, zoneMarks));
+    }
+  }
+  return yield* mergeWarmupLists(lists, options);
+}
+
+export function buildWarmupList(inputs: readonly ListInput[], options: ListOptions = {}): WarmupList {
+  return finish(warmupListSteps(inputs, options));
 }

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { CaptureError, parseJson } from '../capture/schema.ts';
 import { LIST_FORMAT, LIST_VERSION } from './facts.ts';
+import { listJsonPieces } from './list-text.ts';
 import type { WarmupList } from './types.ts';
 
 /** A page that links one source over and over has a fault that warming should not paper over. */
@@ -73,6 +74,7 @@ const listSchema: v.GenericSchema<WarmupList> = v.object({
       }),
       zones: texts,
       costMs: v.nullable(v.pipe(v.number(), v.minValue(0))),
+      isDrawnAtOnce: v.optional(v.boolean()),
     }),
   ),
 });
@@ -112,5 +114,5 @@ export function parseWarmupList(json: string): WarmupList {
 }
 
 export function warmupListAsJson(list: WarmupList): string {
-  return `${JSON.stringify(list)}\n`;
+  return [...listJsonPieces(list)].join('');
 }

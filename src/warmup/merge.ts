@@ -1,3 +1,4 @@
+import type { Steps } from '../analysis/steps.ts';
 import { LIST_FORMAT, LIST_VERSION } from './facts.ts';
 import { MAX_COPIES, WarmupListError } from './list.ts';
 import type { WarmupList } from './types.ts';
@@ -38,7 +39,7 @@ function appVersionOf(lists: readonly WarmupList[]): string | null {
 }
 
 /** Each program and pipeline once, in the order that they first come. The first list's GPU is the stamp's. */
-export function mergeWarmupLists(lists: readonly WarmupList[], options: ListOptions = {}): WarmupList {
+export function* mergeWarmupLists(lists: readonly WarmupList[], options: ListOptions): Steps<WarmupList> {
   const { gpu = null, driver = null } = lists[0]?.stamp ?? {};
   const merged: WarmupList = {
     format: LIST_FORMAT,
@@ -73,7 +74,8 @@ export function mergeWarmupLists(lists: readonly WarmupList[], options: ListOpti
   const addPipeline = distinct(
     merged.pipelines,
     ({ program, id }) => `${program} ${id}`,
-    (known, { zones, costMs }) => {
+    (known, { zones, costMs, isDrawnAtOnce }) => {
+      known.isDrawnAtOnce &&= isDrawnAtOnce;
       known.zones = union(known.zones, zones);
       if (costMs !== null) known.costMs = Math.max(known.costMs ?? 0, costMs);
     },
@@ -81,19 +83,24 @@ export function mergeWarmupLists(lists: readonly WarmupList[], options: ListOpti
 
   for (const { stamp, contexts, sources, programs, pipelines } of lists) {
     const hasSameGpu = stamp.gpu === gpu && stamp.driver === driver;
-    const programIndexes = programs.map((program) =>
-      addProgram({
-        ...program,
-        context: addContext({ ...contexts[program.context]! }),
-        vertex: addSource(sources[program.vertex]!),
-        fragment: addSource(sources[program.fragment]!),
-      }),
-    );
+    const programIndexes: number[] = [];
+    for (const program of programs) {
+      programIndexes.push(
+        addProgram({
+          ...program,
+          context: addContext({ ...contexts[program.context]! }),
+          vertex: addSource(sources[program.vertex]!),
+          fragment: addSource(sources[program.fragment]!),
+        }),
+      );
+      yield;
+    }
     for (const pipeline of pipelines) {
       const program = programIndexes[pipeline.program]!;
       addPipeline({ ...pipeline, program, costMs: hasSameGpu ? pipeline.costMs : null });
       // A program is needed wherever one of its pipelines is.
       addProgram({ ...merged.programs[program]!, zones: pipeline.zones });
+      yield;
     }
   }
   return merged;

@@ -4,7 +4,7 @@ import { programName } from '../analysis/program-names.ts';
 import { largest, sum } from '../analysis/statistics.ts';
 import type { Thresholds } from '../analysis/thresholds.ts';
 import type { Capture } from '../capture/capture.ts';
-import type { RecordedWarmupNote } from '../capture/model.ts';
+import type { RecordedDocument, RecordedWarmupNote } from '../capture/model.ts';
 import { OVERRUN_MS } from './facts.ts';
 import { linkOf, pipelineId } from './identity.ts';
 
@@ -38,19 +38,38 @@ export interface WarmingSummary {
   elapsedMs: number;
   scriptMs: number;
   worstFrameMs: number | null;
+  /** Those over the hitch threshold, whether or not the page had loaded. */
+  longFrames: number;
   /** Pipelines that were being linked or drawn in a frame over 20 ms, worst first. */
   overran: { id: string; name: string; frameMs: number }[];
 }
 
-function notesOf(capture: Capture, step: RecordedWarmupNote['step']): RecordedWarmupNote[] {
+function notesOf(
+  capture: Pick<Capture, 'documents'>,
+  step: RecordedWarmupNote['step'],
+): RecordedWarmupNote[] {
   return capture.documents.flatMap(({ warmupNotes }) => warmupNotes.filter((note) => note.step === step));
 }
 
-function listedNames(capture: Capture): Map<string, string> {
+function listedNames(capture: Pick<Capture, 'documents'>): Map<string, string> {
   return new Map(notesOf(capture, 'listed').map(({ key, text }) => [key, text]));
 }
 
-export function warmingSummary(capture: Capture): WarmingSummary {
+/** A program's name for each pipeline that the script worked on and the page has not drawn. */
+export function warmedButUndrawn(document: RecordedDocument): string[] {
+  const load = { documents: [document] };
+  const ids = new Set(notesOf(load, 'frame').flatMap(({ text }) => text.split(' ')));
+  if (ids.size === 0) return [];
+  for (const { key } of notesOf(load, 'failed')) ids.delete(key);
+  for (const pipeline of document.pipelines) {
+    const link = linkOf(pipeline);
+    if (link) ids.delete(pipelineId(link, pipeline));
+  }
+  const names = listedNames(load);
+  return [...ids].flatMap((id) => names.get(id) ?? []);
+}
+
+export function warmingSummary(capture: Capture, { hitchMs }: Thresholds): WarmingSummary {
   const names = listedNames(capture);
   const starts = notesOf(capture, 'started');
   const frames = notesOf(capture, 'frame');
@@ -61,12 +80,13 @@ export function warmingSummary(capture: Capture): WarmingSummary {
   }
   return {
     rejection: notesOf(capture, 'rejected')[0]?.text ?? null,
-    timingsRejection: starts.find(({ text }) => text)?.text ?? null,
+    timingsRejection: starts.some(({ text }) => text) ? 'the GPU or driver differs or is unknown' : null,
     contextsWarmed: starts.length,
     frames: frames.length,
     elapsedMs: sum(frames, ({ durationMs }) => durationMs),
     scriptMs: sum(notesOf(capture, 'slice'), ({ durationMs }) => durationMs),
     worstFrameMs: largest(frames, ({ durationMs }) => durationMs)?.durationMs ?? null,
+    longFrames: frames.filter(({ durationMs }) => durationMs > hitchMs).length,
     overran: [...overran].map(([id, frameMs]) => ({ id, name: names.get(id)!, frameMs })),
   };
 }

@@ -54,6 +54,7 @@ export function proofRows({ hitchMs, before, after, warming }: WarmupProof): Pro
     row('Worst frame after loading', ({ worstFrameMs }) => timeOrUnavailable(worstFrameMs)),
     row('p99 after loading', ({ p99Ms }) => timeOrUnavailable(p99Ms)),
     warmingRow('Time spent warming', `${formatMs(warming.elapsedMs)} in ${counted(warming.frames, 'frame')}`),
+    warmingRow(`Frames over ${hitchMs} ms while warming`, formatCount(warming.longFrames)),
     warmingRow('Worst frame while warming', timeOrUnavailable(warming.worstFrameMs)),
   ];
 }
@@ -90,6 +91,10 @@ function scriptSentences({ after }: WarmupProof): string[] {
   ];
 }
 
+function wasOutrun({ status, hasFailed }: PipelineOutcome): boolean {
+  return status === 'too late' && !hasFailed;
+}
+
 function pipelineSentences({ pipelines, warming }: WarmupProof): string[] {
   const counts = PIPELINE_STATUSES.map(
     (status) => `${formatCount(pipelines.filter((pipeline) => pipeline.status === status).length)} ${status}`,
@@ -103,8 +108,13 @@ function pipelineSentences({ pipelines, warming }: WarmupProof): string[] {
     `Pipelines: ${counts.join(', ')}.`,
     ...advice(
       'Too late',
-      ({ status, hasFailed }) => status === 'too late' && !hasFailed,
+      (pipeline) => wasOutrun(pipeline) && pipeline.isAfterLoading === true,
       'Have the loading screen wait for hitchscopeWarmup.ready before the first draw.',
+    ),
+    ...advice(
+      'Too late, but drawn while loading',
+      (pipeline) => wasOutrun(pipeline) && !pipeline.isAfterLoading,
+      'These lengthened the first frames, and not play. To hide those too, have a loading screen wait for hitchscopeWarmup.ready.',
     ),
     ...advice(
       'Could not be warmed',
@@ -119,7 +129,7 @@ function pipelineSentences({ pipelines, warming }: WarmupProof): string[] {
     ),
     ...(overran.length > 0
       ? [
-          `Warmed in frames over ${OVERRUN_MS} ms: ${namesOf(overran)}. One pipeline can't be split across frames.`,
+          `Warmed in frames over ${OVERRUN_MS} ms: ${namesOf(overran)}. One pipeline can't be split across frames, and a page that draws without waiting has several warmed in each of its first frames.`,
         ]
       : []),
   ];

@@ -160,7 +160,7 @@ export function proveWarmup(
     after: warm,
     coverage,
     fall: { afterLoading: fallOf(afterLoading), overall: fallOf((frames) => frames) },
-    warming: warmingSummary(after),
+    warming: warmingSummary(after, thresholds),
     pipelines,
   };
 }

@@ -59,6 +59,8 @@ export interface ListedPipeline {
   zones: string[];
   /** What its first draw cost on the stamp's GPU and driver, where that was measured. */
   costMs: number | null;
+  /** The page drew it in the frame that linked its program, in every capture. */
+  isDrawnAtOnce?: boolean;
 }
 
 export interface WarmupList {

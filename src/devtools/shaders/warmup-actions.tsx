@@ -1,17 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RecordedDocument } from '../../capture/model.ts';
-import { buildWarmupList, zoneAt } from '../../warmup/build-list.ts';
-import { warmupListAsJson } from '../../warmup/list.ts';
+import { zoneAt } from '../../warmup/build-list.ts';
 import type { ListOptions } from '../../warmup/merge.ts';
-import { WARMUP_RUNTIME_TEXT } from '../../warmup/runtime-text.ts';
-import { buildWarmupScript } from '../../warmup/script.ts';
-import type { WarmupList } from '../../warmup/types.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
 import { download } from './download.ts';
-import { loadBefore, hadWarmup } from './page-load.ts';
+import { runInSlices } from './use-steps.ts';
+import { warmupFile } from './warmup-export.ts';
 
 const MAX_ZONES_OFFERED = 24;
 
@@ -34,15 +31,25 @@ export function WarmupActions(): JSX.Element {
   const { capture, document } = useScope();
   const [appVersion, setAppVersion] = useState('');
   const [zoneMarks, setZoneMarks] = useState<string[]>([]);
+  const [isPreparing, setIsPreparing] = useState(false);
   const zones = zonesOf(document);
   const obstacle = whyNoTrial(document);
 
-  /** After a trial, what it missed is added to what it was given. */
-  function listWith(options: ListOptions): WarmupList {
-    const loads = [hadWarmup(document) ? loadBefore(capture, document) : undefined, document];
-    return buildWarmupList([{ contexts: loads.flatMap((load) => load?.contexts ?? []) }], options);
+  /** It goes on if the user leaves the pane meanwhile. */
+  function prepare(kind: 'script' | 'list', options: ListOptions, use: (file: Blob) => void): void {
+    if (isPreparing) return;
+    setIsPreparing(true);
+    runInSlices(warmupFile(kind, capture, document, options), (file) => {
+      setIsPreparing(false);
+      use(file);
+    });
   }
-  const exported = (): WarmupList => listWith({ appVersion: appVersion.trim() || undefined, zoneMarks });
+  const save = (kind: 'script' | 'list', fileName: string): void =>
+    prepare(kind, { appVersion: appVersion.trim() || undefined, zoneMarks }, (file) =>
+      download(fileName, file),
+    );
+  const tryIt = (): void =>
+    prepare('script', {}, (file) => void file.text().then((script) => panel.reloadCold(script)));
   const toggleZone = (zone: string): void =>
     setZoneMarks(
       zoneMarks.includes(zone) ? zoneMarks.filter((other) => other !== zone) : [...zoneMarks, zone],
@@ -51,25 +58,22 @@ export function WarmupActions(): JSX.Element {
   return (
     <>
       <div class="warmup-actions">
-        {!obstacle && (
-          <PrimaryButton
-            onClick={() => panel.reloadCold(buildWarmupScript(listWith({}), WARMUP_RUNTIME_TEXT))}
-          >
-            Try with warm-up
-          </PrimaryButton>
-        )}
+        {!obstacle && <PrimaryButton onClick={tryIt}>Try with warm-up</PrimaryButton>}
         <ToolButton
           title="Save one self-contained script, to load before the engine"
-          onClick={() => download('warmup.js', buildWarmupScript(exported(), WARMUP_RUNTIME_TEXT))}
+          onClick={() => save('script', 'warmup.js')}
         >
           Export script
         </ToolButton>
         <ToolButton
           title="Save the pipeline list, to merge with others or to give to hitchscope/warmup"
-          onClick={() => download('pipelines.json', warmupListAsJson(exported()))}
+          onClick={() => save('list', 'pipelines.json')}
         >
           Export list
         </ToolButton>
+        <span class="subtle" role="status">
+          {isPreparing && 'Preparing…'}
+        </span>
       </div>
       {obstacle && (
         <p class="build-log" data-tone="warning">

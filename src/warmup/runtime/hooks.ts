@@ -68,9 +68,10 @@ const HOOKS: Record<string, Hook> = {
 
   createProgram({ undeleted }, _args, call) {
     const program = call();
-    if (!program) return program;
-    undeleted.add(program);
-    linkSetups.set(program, new LinkSetupShadow());
+    if (program) {
+      undeleted.add(program);
+      linkSetups.set(program, new LinkSetupShadow());
+    }
     return program;
   },
   bindAttribLocation(_context, [program, location, name], call) {
@@ -82,7 +83,7 @@ const HOOKS: Record<string, Hook> = {
     linkSetups.get(program as object)?.capture(varyings, bufferMode);
   },
   linkProgram(context, [program], call) {
-    context.hasLinked = true;
+    context.hasBegun = true;
     return context.adoption && linkSetups.has(program as object) && isUsable(context, program)
       ? context.adoption.link(program)
       : call();
@@ -95,9 +96,10 @@ const HOOKS: Record<string, Hook> = {
 
   createShader({ undeleted }, [type], call) {
     const shader = call();
-    if (!shader) return shader;
-    undeleted.add(shader);
-    shaderStages.set(shader, type === GL.VERTEX_SHADER ? 0 : 1);
+    if (shader) {
+      undeleted.add(shader);
+      shaderStages.set(shader, type === GL.VERTEX_SHADER ? 0 : 1);
+    }
     return shader;
   },
   deleteShader({ undeleted }, [shader], call) {

@@ -14,10 +14,8 @@ const NO_PROGRESS_MS = 15_000;
 const MAX_BLOCKED_FRAMES = 5;
 /** A hidden tab gets no frames, and should go on loading. */
 const FRAME_TIMEOUT_MS = 250;
-
-function declaredAppVersion(): string | undefined {
-  return globalThis.document?.querySelector<HTMLMetaElement>('meta[name="hitchscope-app-version"]')?.content;
-}
+/** A page that draws without waiting is about to be played. While its first frames are long anyway, they get more work. */
+const HURRIED_FRAMES = 20;
 
 export const startWarmup: StartWarmup = (list, options = {}) => {
   const totals = { failed: 0, worstFrameMs: 0, overran: new Set<string>() };
@@ -26,12 +24,13 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
   const waiters: ((result: WarmupResult) => void)[] = [];
   const contexts = new Set<WeakRef<PageContext>>();
   /** Those with work left at the last frame, and whether they have had a slice since. */
-  const busy = new Map<PageContext, boolean>();
+  let busy = new Map<PageContext, boolean>();
   const now = performance.now.bind(performance);
   let requestFrame: (callback: () => void) => void;
   let progress: WarmupProgress = { done: 0, total: 0, fraction: 0 };
+  let hurriedFramesLeft = options.budgetMs ? 0 : HURRIED_FRAMES;
   let isRejected = false;
-  let isFramePending = false;
+  let pendingFrame: (() => void) | undefined;
   let frameStartMs = 0;
   let progressAtMs = 0;
 
@@ -44,7 +43,9 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
   }
 
   function isListAccepted(): boolean {
-    const declared = options.appVersion ?? declaredAppVersion();
+    const declared =
+      options.appVersion ??
+      globalThis.document?.querySelector<HTMLMetaElement>('meta[name=hitchscope-app-version]')?.content;
     const stamped = list.stamp.appVersion;
     if (declared && stamped && declared !== stamped)
       reject(`it is for app version ${stamped}, and the page declares ${declared}`);
@@ -65,17 +66,13 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
   }
 
   function wake(): void {
-    if (isFramePending || isRejected) return;
-    isFramePending = true;
-    let hasRun = false;
-    const once = (): void => {
-      if (hasRun) return;
-      hasRun = true;
-      clearTimeout(timer);
-      isFramePending = false;
+    if (pendingFrame || isRejected) return;
+    const once = (pendingFrame = (): void => {
+      if (pendingFrame !== once) return;
+      pendingFrame = undefined;
       onFrame();
-    };
-    const timer = setTimeout(once, FRAME_TIMEOUT_MS);
+    });
+    setTimeout(once, FRAME_TIMEOUT_MS);
     requestFrame(once);
   }
 
@@ -95,7 +92,7 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
    * canvas is used only before the page's first picture, or at the end of a task in which the page cleared it.
    */
   function onClear(context: PageContext): void {
-    context.hasCleared = true;
+    context.hasBegun = true;
     if (busy.get(context) !== false || context.gl.getParameter(GL.FRAMEBUFFER_BINDING)) return;
     busy.set(context, true);
     queueMicrotask(() => guarded(context, () => context.warmer?.runSlice(true)));
@@ -104,13 +101,13 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
   function onFrame(): void {
     const frameMs = now() - frameStartMs;
     frameStartMs += frameMs;
-    const earlier = new Map(busy);
+    const earlier = busy;
     const isStuck = frameStartMs - progressAtMs > NO_PROGRESS_MS;
     let outcome: WarmupResult['outcome'] | undefined;
     let isWorking = false;
     let done = 0;
     let total = 0;
-    busy.clear();
+    busy = new Map();
     for (const reference of contexts) {
       const context = reference.deref();
       if (!context) contexts.delete(reference);
@@ -122,7 +119,8 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
           // Stands if what follows throws.
           const outcomeSoFar = outcome;
           outcome = 'stopped';
-          if (earlier.has(context) && !warmer.blockedFrames) warmer.endFrame(frameMs);
+          if (earlier.has(context) && !warmer.blockedFrames)
+            warmer.endFrame(frameMs, hurriedFramesLeft && !context.isBlank ? hurriedFramesLeft-- : 0);
           if (earlier.get(context) === false) warmer.runSlice(context.isBlank);
           const count = warmer.count();
           total += count.total;
@@ -148,6 +146,7 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
 
   function warm(...zones: string[]): Promise<WarmupResult> {
     for (const zone of zones) releasedZones.add(zone);
+    hurriedFramesLeft = 0;
     progressAtMs = now();
     return new Promise((resolve) => {
       waiters.push(resolve);
@@ -170,12 +169,12 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
       isWanted: (zones) => zones.some((zone) => releasedZones.has(zone) || !list.heldZones.includes(zone)),
     };
     const announcements = list.pipelines.map(({ id, program }) => ({
+      step: 'listed' as const,
       key: id,
       text: list.programs[program]!.name,
     }));
     const onContext = (gl: Gl, natives: Methods): PageContext => {
-      const host = findHost();
-      for (const announcement of announcements.splice(0)) host.note({ step: 'listed', ...announcement });
+      for (const announcement of announcements.splice(0)) findHost().note(announcement);
       const context = new PageContext(gl, natives, director);
       contexts.add(new WeakRef(context));
       wake();
@@ -200,6 +199,7 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
       return progress;
     },
     onProgress(listener) {
+      hurriedFramesLeft = 0;
       listeners.add(listener);
       listener(progress);
       return () => void listeners.delete(listener);

@@ -1,4 +1,5 @@
 import { bufferAttributes } from '../../capture/warmup-protocol.ts';
+import type { ListedContext } from '../types.ts';
 import { Adoption } from './adoption.ts';
 import * as GL from './enums.ts';
 import { bindMethods, type Gl, type Methods, onAnyCall } from './own-gl.ts';
@@ -33,8 +34,8 @@ export class PageContext {
   adoption: Adoption | undefined;
   /** The page's shaders and programs in this context. */
   undeleted = new WeakSet<object>();
-  hasCleared = false;
-  hasLinked = false;
+  /** It has cleared, or linked a program to draw with. */
+  hasBegun = false;
   /** Per-attachment blending and masks are not read back, so they couldn't be put back after a draw. */
   #hasIndexedState = false;
 
@@ -55,9 +56,9 @@ export class PageContext {
     });
   }
 
-  /** The page has drawn nothing: it has neither cleared nor linked a program to draw with. */
+  /** The page has drawn nothing. */
   get isBlank(): boolean {
-    return !this.hasCleared && !this.hasLinked && !this.gl.getParameter(GL.CURRENT_PROGRAM);
+    return !this.hasBegun && !this.gl.getParameter(GL.CURRENT_PROGRAM);
   }
 
   /** By its attributes and canvas. A throw-away probe can look the same, but is never in the document. */
@@ -66,13 +67,10 @@ export class PageContext {
     const canvas = this.#context.canvas as Partial<HTMLCanvasElement>;
     const attributes = bufferAttributes(this.gl.getContextAttributes()).join();
     this.#start(
-      this.#director.list.contexts.flatMap((listed, index) =>
+      (listed) =>
         listed.attributes.join() === attributes &&
         listed.elementId === (canvas.id ?? '') &&
-        (canvas.isConnected || !listed.hasProbe)
-          ? index
-          : [],
-      ),
+        (canvas.isConnected || !listed.hasProbe),
     );
   }
 
@@ -81,12 +79,14 @@ export class PageContext {
     const { list, sourceIndexes } = this.#director;
     const source = sourceIndexes.get(this.gl.getShaderSource(shader)!);
     if (!this.warmer && source !== undefined) {
-      quietly(() => {
-        const users = list.programs.filter(
-          ({ vertex, fragment }) => vertex === source || fragment === source,
-        );
-        this.#start([...new Set(users.map(({ context }) => context))]);
-      });
+      quietly(() =>
+        this.#start((listed) =>
+          list.programs.some(
+            ({ context, vertex, fragment }) =>
+              list.contexts[context] === listed && (vertex === source || fragment === source),
+          ),
+        ),
+      );
     }
     return this.adoption?.skipCompile(shader, source) ?? false;
   }
@@ -101,14 +101,14 @@ export class PageContext {
     this.warmer?.dropSlotsNaming(name);
   }
 
-  #start(candidates: number[]): void {
+  #start(isLikeThis: (listed: ListedContext) => boolean | undefined): void {
     const director = this.#director;
     const api = 'fenceSync' in this.gl ? 'webgl2' : 'webgl';
-    const indexes = candidates.filter((index) => director.list.contexts[index]!.api === api);
-    if (indexes.length === 0 || this.gl.isContextLost() || !director.isListAccepted()) return;
+    const contexts = director.list.contexts.filter((listed) => listed.api === api && isLikeThis(listed));
+    if (contexts.length === 0 || this.gl.isContextLost() || !director.isListAccepted()) return;
     // An object of its own, since the extension methods that are added to it would not outlive a loss of the context.
     const gl = Object.create(this.gl) as Gl;
-    this.warmer = new Warmer(gl, this.#context, indexes, director, this.errors);
+    this.warmer = new Warmer(gl, this.#context, contexts, director, this.errors);
     this.adoption = new Adoption(gl, this.warmer);
     if (this.#hasIndexedState) this.warmer.giveUp();
     director.wake();

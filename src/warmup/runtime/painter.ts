@@ -39,7 +39,7 @@ const STENCIL_FACES = [
 ] as const;
 
 export class Painter {
-  readonly state: BorrowedState;
+  readonly borrowed: BorrowedState;
   readonly standIns: StandIns;
   readonly #gl: Gl;
   readonly #isWebGl2: boolean;
@@ -47,8 +47,8 @@ export class Painter {
   constructor(gl: Gl, isWebGl2: boolean) {
     this.#gl = gl;
     this.#isWebGl2 = isWebGl2;
-    this.state = new BorrowedState(gl);
-    this.standIns = new StandIns(gl, this.state, isWebGl2);
+    this.borrowed = new BorrowedState(gl);
+    this.standIns = new StandIns(gl, this.borrowed, isWebGl2);
   }
 
   /** False while the page is in the middle of something that a draw would disturb, or that can't be put back. */
@@ -75,9 +75,9 @@ export class Painter {
   /** `mayUseCanvas`: marking the canvas as drawn on would not change what it shows. */
   draw(slot: Slot, pipeline: ListedState, mayUseCanvas: boolean): void {
     const program = slot.program!;
-    const { state, standIns } = this;
+    const { borrowed: state, standIns } = this;
     if (mayUseCanvas && pipeline.target.length === 0) standIns.bindTarget(null);
-    else standIns.target(pipeline.target);
+    else standIns.bindStandIn(pipeline.target);
     // The viewport lies beside the scissor, since a driver may skip a draw if either is empty.
     // Points and lines can reach past a viewport, so theirs is empty all the same.
     const sidePx = pipeline.mode < GL.TRIANGLES ? 0 : 1;
@@ -100,7 +100,7 @@ export class Painter {
   }
 
   #setFixedFunctions({ blend, depth, stencil, cull, colorMask, switches }: ListedState): void {
-    const { state } = this;
+    const state = this.borrowed;
     for (const capability of pipelineSwitches(this.#isWebGl2))
       state.enable(capability, switches.includes(capability));
     state.set('colorMask', [], [GL.COLOR_WRITEMASK], colorMask);
@@ -147,7 +147,7 @@ export class Painter {
     this.standIns.buffer(GL.ARRAY_BUFFER, GL.ARRAY_BUFFER_BINDING);
     if ('createVertexArray' in (gl as object)) {
       this.standIns.object('VertexArray', layout, (vertexArray, isNew) => {
-        this.state.set('bindVertexArray', [], [GL.VERTEX_ARRAY_BINDING], [vertexArray]);
+        this.borrowed.set('bindVertexArray', [], [GL.VERTEX_ARRAY_BINDING], [vertexArray]);
         if (isNew) point();
       });
       return;
@@ -159,7 +159,7 @@ export class Painter {
         !layout.some((row) => row[0] === index)
       )
         continue;
-      this.state.keep(index, () => this.#saveAttribute(index));
+      this.borrowed.keep(index, () => this.#saveAttribute(index));
       gl.disableVertexAttribArray(index);
     }
     point();
@@ -218,7 +218,7 @@ export class Painter {
     const bytes = Math.max(...blocks.map((block) => block[1]!));
     for (const [point = 0] of blocks) {
       const zeros = this.standIns.buffer(GL.UNIFORM_BUFFER, GL.UNIFORM_BUFFER_BINDING, bytes);
-      this.state.keep(point, () => {
+      this.borrowed.keep(point, () => {
         const [buffer, start, size] = [
           GL.UNIFORM_BUFFER_BINDING,
           GL.UNIFORM_BUFFER_START,
@@ -242,7 +242,7 @@ export class Painter {
       this.standIns.buffer(GL.TRANSFORM_FEEDBACK_BUFFER, GL.TRANSFORM_FEEDBACK_BUFFER_BINDING, 0, index),
     );
     this.standIns.object('TransformFeedback', [], (feedback) =>
-      this.state.set(
+      this.borrowed.set(
         'bindTransformFeedback',
         [GL.TRANSFORM_FEEDBACK],
         [GL.TRANSFORM_FEEDBACK_BINDING],

@@ -1,10 +1,10 @@
 /** The work that a list sets for one context. */
 import { setupText } from '../facts.ts';
-import type { LinkSetup, ListedPipeline, ListedProgram, WarmupList } from '../types.ts';
+import type { LinkSetup, ListedContext, ListedPipeline, ListedProgram, WarmupList } from '../types.ts';
 
 /**
- * After a single draw, a later one can stall again. The likely cause is a driver that starts with a pipeline
- * it can put together quickly, and swaps in an optimised one when that is ready.
+ * After a single draw, a later one can stall again. ANGLE on Vulkan starts with a pipeline that it can put
+ * together quickly, orders an optimised one at a later draw, and swaps that in at a draw after it is ready.
  */
 const DRAWS_PER_PIPELINE = 3;
 
@@ -49,14 +49,17 @@ export function linkKey(vertex: number | undefined, fragment: number | undefined
   return [vertex, fragment, setupText(setup)].join();
 }
 
-export function planWork(list: WarmupList, contextIndexes: number[]): { slots: Slot[]; draws: Draw[] } {
+export function planWork(list: WarmupList, contexts: ListedContext[]): { slots: Slot[]; draws: Draw[] } {
   const slotsByProgram = list.programs.map((listed) =>
-    Array.from({ length: contextIndexes.includes(listed.context) ? listed.copies : 0 }, (): Slot => ({
-      listed,
-      key: linkKey(listed.vertex, listed.fragment, listed),
-      stage: WAITING,
-      draws: [],
-    })),
+    Array.from(
+      { length: contexts.includes(list.contexts[listed.context]!) ? listed.copies : 0 },
+      (): Slot => ({
+        listed,
+        key: linkKey(listed.vertex, listed.fragment, listed),
+        stage: WAITING,
+        draws: [],
+      }),
+    ),
   );
   const draws = list.pipelines.flatMap((listed) =>
     slotsByProgram[listed.program]!.map((slot) => {

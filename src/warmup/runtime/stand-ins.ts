@@ -102,18 +102,19 @@ export class StandIns {
   }
 
   /** Binds a tiny framebuffer with these attachments, or with the canvas's if there are none. */
-  target(listed: number[][]): void {
+  bindStandIn(listed: number[][]): void {
     const attachments = listed.length > 0 ? listed : this.#canvasAttachments();
     this.object('Framebuffer', attachments, (framebuffer, isNew) => {
       this.bindTarget(framebuffer);
       if (!isNew) return;
       const drawBuffers: number[] = [];
-      for (const [point = 0, format = 0, samples = 0] of attachments) {
+      for (const [point, format, samples] of attachments as [number, number, number][]) {
         this.#attach(point, format & 0xffff, format >>> 16, samples);
         if (point >= GL.COLOR_ATTACHMENT0 && point < GL.DEPTH_ATTACHMENT)
           drawBuffers[point - GL.COLOR_ATTACHMENT0] = point;
       }
-      if (drawBuffers.length > 1) this.#gl.drawBuffers(Array.from(drawBuffers, (point) => point ?? 0));
+      // A hole counts as NONE.
+      if (drawBuffers.length > 1) this.#gl.drawBuffers(drawBuffers);
     });
   }
 

@@ -7,7 +7,7 @@
  */
 import type { WarmupNote } from '../../capture/warmup-protocol.ts';
 import { driverOf, OVERRUN_MS } from '../facts.ts';
-import type { WarmupList } from '../types.ts';
+import type { ListedContext, WarmupList } from '../types.ts';
 import * as GL from './enums.ts';
 import { findHost } from './host.ts';
 import { enableExtensions, type Gl } from './own-gl.ts';
@@ -31,6 +31,8 @@ const STALL_DELAY_FRAMES = 2;
 /** Also the least that a stored cost counts for: GPU timers miss most of it on some drivers. */
 const MIN_ESTIMATE_MS = 1;
 const ESTIMATE_DECAY = 0.8;
+/** Fewer and longer frames end the warming sooner, and at this length the page still answers input. */
+const HURRIED_BUDGET_MS = 150;
 /** GL has fewer error flags than this, so draining them always ends. */
 const MAX_ERRORS = 8;
 
@@ -70,26 +72,25 @@ export class Warmer {
   /** Those that the GPU is not through with. */
   #slices: Slice[] = [];
   #estimateMs: number;
+  #hasOverrun = false;
+  #hurriedFramesLeft = 0;
   #count = { total: 0, left: [] as (Slot | Draw)[] };
 
-  constructor(gl: Gl, context: object, contextIndexes: number[], shared: Shared, pageErrors: Set<number>) {
+  constructor(gl: Gl, context: object, contexts: ListedContext[], shared: Shared, pageErrors: Set<number>) {
     const { list } = shared;
     this.#gl = gl;
     this.#context = context;
     this.#shared = shared;
     this.#pageErrors = pageErrors;
     this.#estimateMs = shared.budgetMs;
-    ({ slots: this.slots, draws: this.#draws } = planWork(list, contextIndexes));
-    this.#extensions = enableExtensions(
-      gl,
-      contextIndexes.map((index) => list.contexts[index]!),
-    );
+    ({ slots: this.slots, draws: this.#draws } = planWork(list, contexts));
+    this.#extensions = enableExtensions(gl, contexts);
     this.#painter = new Painter(gl, 'fenceSync' in gl);
     this.#isParallel = this.#extensions.includes('KHR_parallel_shader_compile');
     const canUnmask = this.#extensions.includes('WEBGL_debug_renderer_info');
     const gpu: unknown = gl.getParameter(canUnmask ? GL.UNMASKED_RENDERER_WEBGL : GL.RENDERER);
     this.#hasTimings = gpu === list.stamp.gpu && driverOf(navigator.userAgent) === list.stamp.driver;
-    this.note({ step: 'started', text: this.#hasTimings ? '' : 'the GPU or driver differs or is unknown' });
+    this.note({ step: 'started', text: this.#hasTimings ? '' : 'stamp' });
   }
 
   note(note: WarmupNote): void {
@@ -143,16 +144,17 @@ export class Warmer {
     this.#painter.standIns.deleteAll();
   }
 
-  endFrame(frameMs: number): void {
+  /** `hurriedFramesLeft` is above 0 in the first frames of a page that draws without waiting. */
+  endFrame(frameMs: number, hurriedFramesLeft: number): void {
     const { totals, budgetMs } = this.#shared;
-    const hasOverrun = frameMs > OVERRUN_MS;
+    const hasOverrun = (this.#hasOverrun = frameMs > OVERRUN_MS);
+    this.#hurriedFramesLeft = hurriedFramesLeft;
     this.#estimateMs = hasOverrun ? budgetMs : Math.max(MIN_ESTIMATE_MS, this.#estimateMs * ESTIMATE_DECAY);
     totals.worstFrameMs = Math.max(totals.worstFrameMs, frameMs);
     const ids = this.#inFlight().map((work) => {
-      const slot = isDraw(work) ? work.slot : work;
-      if (hasOverrun) totals.overran.add(slot.listed.name);
+      if (hasOverrun) totals.overran.add((isDraw(work) ? work.slot : work).listed.name);
       // A link is put down to the program's first pipeline.
-      return (work === slot ? slot.draws[0] : work)?.listed.id;
+      return (isDraw(work) ? work : work.draws[0])?.listed.id;
     });
     this.note({ step: 'frame', durationMs: frameMs, text: ids.join(' ') });
   }
@@ -175,9 +177,9 @@ export class Warmer {
     const slice: Slice = { worked: [], plannedMs: 0, age: 0 };
     for (const error of this.#takeErrors()) this.#pageErrors.add(error);
     try {
-      this.#work(startMs, slice, canDraw, mayUseCanvas);
+      this.#work(slice, canDraw, mayUseCanvas);
     } finally {
-      this.#painter.state.giveBack();
+      this.#painter.borrowed.giveBack();
       this.#takeErrors();
     }
     if (slice.worked.length > 0) {
@@ -193,8 +195,11 @@ export class Warmer {
     return this.#slices.flatMap(({ worked }) => worked);
   }
 
-  #work(startMs: number, slice: Slice, canDraw: boolean, mayUseCanvas: boolean): void {
-    const { budgetMs, now } = this.#shared;
+  #work(slice: Slice, canDraw: boolean, mayUseCanvas: boolean): void {
+    const { now } = this.#shared;
+    const budgetMs = this.#hurriedFramesLeft && this.#hasOverrun ? HURRIED_BUDGET_MS : this.#shared.budgetMs;
+    // Not the slice's start: its first query waits for the page's own frame, which would use up the budget.
+    const startMs = now();
     const { worked } = slice;
     const { left } = this.#count;
     const isBuilding = this.#slices.some(({ fence, plannedMs }) => fence && plannedMs > 0);
@@ -204,13 +209,17 @@ export class Warmer {
 
     const linking = this.slots.filter((slot) => slot.stage === LINKING && !this.settleLink(slot));
     for (const draw of canDraw ? left : []) {
-      if (!isDraw(draw) || draw.slot.stage !== LINKED || draw.timesLeft === 0) continue;
-      if (isBuilding && !draw.isDrawn) continue;
+      if (!isDraw(draw)) continue;
+      // The page has drawn it by now.
+      if (this.#hurriedFramesLeft && draw.slot.owner && draw.listed.isDrawnAtOnce) draw.timesLeft = 0;
+      if (draw.slot.stage !== LINKED || draw.timesLeft === 0 || (isBuilding && !draw.isDrawn)) continue;
       const storedMs = this.#hasTimings ? draw.listed.costMs : null;
       const costMs = draw.isDrawn ? 0 : Math.max(MIN_ESTIMATE_MS, storedMs ?? this.#estimateMs);
       // Repeats ride along with one first draw, or a list of slow pipelines would take three times as long.
       if (!fits(slice.plannedMs > 0 ? costMs : 0)) break;
       slice.plannedMs += costMs;
+      // ANGLE optimises one pipeline at a time, so one that is drawn in a crowd is drawn on until its turn has come.
+      if (!draw.isDrawn) draw.timesLeft += this.#hurriedFramesLeft;
       worked.push(draw);
       this.#draw(draw, mayUseCanvas);
     }

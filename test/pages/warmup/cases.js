@@ -350,6 +350,22 @@ void main() { gl_PointSize = 8.0; gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, 
     return [first, paint()];
   },
 
+  /** Draws at once, in long frames, and waits for nothing. `&listens` follows the progress as a loading bar would. */
+  async unawaited() {
+    if (location.search.includes('listens')) window.hitchscopeWarmup?.onProgress(() => {});
+    await nextFrame();
+    bindTriangle();
+    window.firstProgram = link(PLAIN);
+    setTint(window.firstProgram, RED);
+    const isWarming = () => window.hitchscopeWarmup?.progress.fraction < 1;
+    for (window.frameCount = 0; window.frameCount < 3 || isWarming(); window.frameCount++) {
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      for (const endMs = performance.now() + 22; performance.now() < endMs;);
+      await nextFrame();
+    }
+    return [1, 2, 3, 4].map((factor) => (setTint(link(tinted(`tint * ${factor}.0`)), RED), paint()));
+  },
+
   async badCalls() {
     await warmed();
     bindTriangle();
