@@ -80,6 +80,18 @@ async function measure(inspected: Inspected, origin: string, count: number): Pro
       await click(panel, '[data-tab="families"]', '.options');
       await click(panel, '[data-tab="overview"]', '[data-finding]');
     }),
+    await longestTask(inspected, 'exporting the warm-up script and its list', async () => {
+      await click(panel, '[data-tab="shaders"]', '[data-tab="warmup"]');
+      await click(panel, '[data-tab="warmup"]', '.warmup-actions');
+      // The files are measured instead of saved.
+      await panel.evaluate(`window.fileBytes = [];
+        URL.createObjectURL = ({ size }) => void fileBytes.push(size);
+        HTMLAnchorElement.prototype.click = () => {}`);
+      for (const [index, title] of ['Save one', 'Save the pipeline list'].entries()) {
+        await click(panel, `button[title^="${title}"]`);
+        await until(panel, `fileBytes[${index}] > ${count * PROGRAM_CHARS}`);
+      }
+    }),
   ];
 }
 

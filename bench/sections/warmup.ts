@@ -1,4 +1,4 @@
-/** Compile hitches on one route: cold, with the engine's own remedy, and with the warm-up script. */
+/** Compile hitches on one route: cold, with the engine's own remedy, and with the warm-up script, in the CLI and the panel. */
 import assert from 'node:assert/strict';
 import { median, sum } from '../../src/analysis/statistics.ts';
 import { DEFAULT_THRESHOLDS } from '../../src/analysis/thresholds.ts';
@@ -9,7 +9,9 @@ import { scriptOf } from '../../src/cli/warmup-files.ts';
 import { buildWarmupList } from '../../src/warmup/build-list.ts';
 import { afterLoading, proveWarmup, TARGET_FALL, type WarmupProof } from '../../src/warmup/proof.ts';
 import buildEngineScenes from '../../test/support/build-engines.ts';
+import { launchWithExtension } from '../../test/support/panel.ts';
 import { withBrowser, withServer } from '../support/browser.ts';
+import { type PanelTrial, tryInPanel } from '../support/panel-trial.ts';
 import type { Row, Section } from '../support/section.ts';
 import { percent } from '../support/table.ts';
 
@@ -26,8 +28,14 @@ export const WARMUP_SCENES = Object.keys(REMEDIES);
 
 /** Few objects, so that a software renderer's usual frame is well under the threshold. */
 const ROUTE = 'objects=30&late=70&looks=4&frames=150';
+/** Each has its fault in frame 150, and knows nothing of the warm-up. */
+const DEMO_SCENES = ['added-light', 'late-material', 'late-filter'];
 const ROUNDS = 3;
 const DONE_POLL_MS = 300;
+
+function routeUrl(origin: string, scene: string): string {
+  return `${origin}/dist/engines/${scene}/?${ROUTE}`;
+}
 
 /** A browser of its own, so that no cache has seen the programs. */
 function recordRoute(url: string, script?: string): Promise<Capture> {
@@ -51,6 +59,14 @@ function hitchesText(proofs: readonly WarmupProof[]): string {
   return `${inPlay(proofs)} (+${whileLoading} loading), worst frame ${formatMs(worstMs)}`;
 }
 
+function fallRow(measure: string, counts: string, fall: number): Row {
+  return {
+    measure,
+    value: `${counts}, fall ${percent(fall, 0)}`,
+    target: { text: `a fall of ${percent(TARGET_FALL, 0)}`, isMet: fall >= TARGET_FALL },
+  };
+}
+
 function warmedRows(measure: string, proofs: readonly WarmupProof[], cold: readonly WarmupProof[]): Row[] {
   const fall = 1 - inPlay(proofs) / inPlay(cold);
   const left = proofs.flatMap(({ after }) => afterLoading([...after.compileHitches, ...after.scriptHitches]));
@@ -60,11 +76,7 @@ function warmedRows(measure: string, proofs: readonly WarmupProof[], cold: reado
     value: `script ${formatMs(sum(left, ({ scriptMs }) => scriptMs))}, compile ${formatMs(sum(left, ({ compileMs }) => compileMs))}`,
   };
   return [
-    {
-      measure,
-      value: `${hitchesText(proofs)}, fall ${percent(fall, 0)}`,
-      target: { text: `a fall of ${percent(TARGET_FALL, 0)}`, isMet: fall >= TARGET_FALL },
-    },
+    fallRow(measure, hitchesText(proofs), fall),
     {
       measure: `${measure}: warming`,
       value: `${medianOf(({ warming }) => warming.elapsedMs)}, worst frame ${medianOf(({ warming }) => warming.worstFrameMs ?? NaN)}`,
@@ -75,7 +87,7 @@ function warmedRows(measure: string, proofs: readonly WarmupProof[], cold: reado
 
 async function sceneRows(origin: string, scene: string, rounds: number): Promise<Row[]> {
   const [fix, remedy] = REMEDIES[scene]!;
-  const url = `${origin}/dist/engines/${scene}/?${ROUTE}`;
+  const url = routeUrl(origin, scene);
   const runs = { cold: [], own: [], dropIn: [], held: [] } as Record<
     'cold' | 'own' | 'dropIn' | 'held',
     WarmupProof[]
@@ -99,12 +111,52 @@ async function sceneRows(origin: string, scene: string, rounds: number): Promise
   ];
 }
 
+/** The figures are those that the panel shows. */
+export async function panelRows(scene: string, url: string, isDone: string, rounds: number): Promise<Row[]> {
+  const trials: PanelTrial[] = [];
+  for (let round = 0; round < rounds; round++) {
+    const extension = await launchWithExtension();
+    try {
+      trials.push(await tryInPanel(await extension.inspect(), url, isDone));
+    } finally {
+      await extension.browser.close();
+    }
+  }
+  const column = (label: string, side: 'before' | 'after'): number[] =>
+    trials.map((figures) => Number.parseFloat(figures.get(label)![side].replaceAll(',', '')));
+  const { hitchMs } = DEFAULT_THRESHOLDS;
+  const total = (label: string, side: 'before' | 'after'): number =>
+    sum(column(label, side), (count) => count);
+  const medianMs = (label: string, side: 'before' | 'after'): string => formatMs(median(column(label, side)));
+  const [hitches, worst] = [`Compile hitches over ${hitchMs} ms after loading`, 'Worst frame after loading'];
+  const [cold, warmed] = [total(hitches, 'before'), total(hitches, 'after')];
+  const measure = `${scene}, “Try with warm-up” in the panel`;
+  return [
+    fallRow(
+      measure,
+      `${cold} → ${warmed}, worst frame ${medianMs(worst, 'before')} → ${medianMs(worst, 'after')}`,
+      1 - warmed / cold,
+    ),
+    {
+      measure: `${measure}: warming`,
+      value: `${medianMs('Time spent warming', 'after')}, worst frame ${medianMs('Worst frame while warming', 'after')}, ${total(`Frames over ${hitchMs} ms while warming`, 'after')} long frames in ${rounds} runs`,
+    },
+  ];
+}
+
 export const warmup: Section = async ({ quick, scenes }) => {
   await buildEngineScenes();
   return withServer({}, async (origin) => {
     const rows: Row[] = [];
+    const rounds = quick ? 1 : ROUNDS;
     for (const scene of scenes.length > 0 ? scenes : WARMUP_SCENES)
-      rows.push(...(await sceneRows(origin, scene, quick ? 1 : ROUNDS)));
+      rows.push(...(await sceneRows(origin, scene, rounds)));
+    for (const scene of scenes.length > 0 ? scenes : ['three'])
+      rows.push(...(await panelRows(scene, routeUrl(origin, scene), 'window.sceneDone', rounds)));
+    for (const scene of scenes.length > 0 ? [] : DEMO_SCENES) {
+      const url = `${origin}/dist/demo/${scene}/index.html`;
+      rows.push(...(await panelRows(`demo/${scene}`, url, 'window.sceneFrame > 170', rounds)));
+    }
     return rows;
   });
 };
