@@ -14,7 +14,7 @@ const NO_PROGRESS_MS = 15_000;
 const MAX_BLOCKED_FRAMES = 5;
 /** A hidden tab gets no frames, and should go on loading. */
 const FRAME_TIMEOUT_MS = 250;
-/** A page that draws without waiting is about to be played. While its first frames are long anyway, they get more work. */
+/** A page that draws without waiting is about to be played. Its first frames, which load anyway, get more work. */
 const HURRIED_FRAMES = 20;
 
 export const startWarmup: StartWarmup = (list, options = {}) => {
@@ -120,7 +120,7 @@ export const startWarmup: StartWarmup = (list, options = {}) => {
           const outcomeSoFar = outcome;
           outcome = 'stopped';
           if (earlier.has(context) && !warmer.blockedFrames)
-            warmer.endFrame(frameMs, hurriedFramesLeft && !context.isBlank ? hurriedFramesLeft-- : 0);
+            warmer.endFrame(frameMs, !context.isBlank && hurriedFramesLeft-- > 0);
           if (earlier.get(context) === false) warmer.runSlice(context.isBlank);
           const count = warmer.count();
           total += count.total;

@@ -72,8 +72,7 @@ export class Warmer {
   /** Those that the GPU is not through with. */
   #slices: Slice[] = [];
   #estimateMs: number;
-  #hasOverrun = false;
-  #hurriedFramesLeft = 0;
+  #isHurried = false;
   #count = { total: 0, left: [] as (Slot | Draw)[] };
 
   constructor(gl: Gl, context: object, contexts: ListedContext[], shared: Shared, pageErrors: Set<number>) {
@@ -144,11 +143,11 @@ export class Warmer {
     this.#painter.standIns.deleteAll();
   }
 
-  /** `hurriedFramesLeft` is above 0 in the first frames of a page that draws without waiting. */
-  endFrame(frameMs: number, hurriedFramesLeft: number): void {
+  /** `isHurried` holds in the first frames of a page that draws without waiting. */
+  endFrame(frameMs: number, isHurried: boolean): void {
     const { totals, budgetMs } = this.#shared;
-    const hasOverrun = (this.#hasOverrun = frameMs > OVERRUN_MS);
-    this.#hurriedFramesLeft = hurriedFramesLeft;
+    const hasOverrun = frameMs > OVERRUN_MS;
+    this.#isHurried = isHurried;
     this.#estimateMs = hasOverrun ? budgetMs : Math.max(MIN_ESTIMATE_MS, this.#estimateMs * ESTIMATE_DECAY);
     totals.worstFrameMs = Math.max(totals.worstFrameMs, frameMs);
     const ids = this.#inFlight().map((work) => {
@@ -197,11 +196,15 @@ export class Warmer {
 
   #work(slice: Slice, canDraw: boolean, mayUseCanvas: boolean): void {
     const { now } = this.#shared;
-    const budgetMs = this.#hurriedFramesLeft && this.#hasOverrun ? HURRIED_BUDGET_MS : this.#shared.budgetMs;
     // Not the slice's start: its first query waits for the page's own frame, which would use up the budget.
     const startMs = now();
     const { worked } = slice;
     const { left } = this.#count;
+    // Repeats alone are no reason to hurry.
+    const budgetMs =
+      this.#isHurried && left.some((work) => !(work as Draw).isDrawn)
+        ? HURRIED_BUDGET_MS
+        : this.#shared.budgetMs;
     const isBuilding = this.#slices.some(({ fence, plannedMs }) => fence && plannedMs > 0);
     // One piece of work can't be split, so the first is done whatever it costs.
     const fits = (costMs: number): boolean =>
@@ -211,15 +214,13 @@ export class Warmer {
     for (const draw of canDraw ? left : []) {
       if (!isDraw(draw)) continue;
       // The page has drawn it by now.
-      if (this.#hurriedFramesLeft && draw.slot.owner && draw.listed.isDrawnAtOnce) draw.timesLeft = 0;
+      if (this.#isHurried && draw.slot.owner && draw.listed.isDrawnAtOnce) draw.timesLeft = 0;
       if (draw.slot.stage !== LINKED || draw.timesLeft === 0 || (isBuilding && !draw.isDrawn)) continue;
       const storedMs = this.#hasTimings ? draw.listed.costMs : null;
       const costMs = draw.isDrawn ? 0 : Math.max(MIN_ESTIMATE_MS, storedMs ?? this.#estimateMs);
       // Repeats ride along with one first draw, or a list of slow pipelines would take three times as long.
       if (!fits(slice.plannedMs > 0 ? costMs : 0)) break;
       slice.plannedMs += costMs;
-      // ANGLE optimises one pipeline at a time, so one that is drawn in a crowd is drawn on until its turn has come.
-      if (!draw.isDrawn) draw.timesLeft += this.#hurriedFramesLeft;
       worked.push(draw);
       this.#draw(draw, mayUseCanvas);
     }
@@ -271,7 +272,8 @@ export class Warmer {
 
   #draw(draw: Draw, mayUseCanvas: boolean): void {
     const { slot, listed } = draw;
-    draw.timesLeft--;
+    // ANGLE optimises one pipeline at a time, so those built in a crowd need more draws until their turn comes.
+    if (!this.#isHurried || !draw.isDrawn) draw.timesLeft--;
     this.#painter.draw(slot, listed.state, mayUseCanvas);
     if (this.#takeErrors().length > 0) return this.#fail(draw);
     if (!draw.isDrawn && slot.owner) this.note({ step: 'ready', key: listed.id, program: slot.owner });
