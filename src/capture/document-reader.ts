@@ -61,8 +61,8 @@ export class DocumentReader {
     texture: (id, context) => this.#textures.texture(id, context),
   });
   #nextSequence = 0;
-  /** The start of the batch's last frame, which dates what has no time of its own. */
-  #batchMs = 0;
+  /** The start and end of the batch's frames, which date what has no time of its own. */
+  #batchSpanMs = [0, 1];
 
   constructor(lists: CaptureLists, id: string, info: DocumentInfo) {
     this.#lists = lists;
@@ -99,8 +99,9 @@ export class DocumentReader {
     if (record.sequence < this.#nextSequence) return false;
     this.#document.missingBatches += record.sequence - this.#nextSequence;
     this.#nextSequence = record.sequence + 1;
-    const lastStartMs = record.frames.at(1 - FRAME_COLUMNS.length);
-    if (lastStartMs !== undefined) this.#batchMs = lastStartMs + this.#offsetMs;
+    const lastFrame = record.frames.slice(-FRAME_COLUMNS.length);
+    if (lastFrame.length > 0)
+      this.#batchSpanMs = [record.frames[1]!, lastFrame[1]! + lastFrame[2]!].map((ms) => ms + this.#offsetMs);
     for (const event of record.events) this.#addEvent(event);
     this.#addFrames(record);
     return true;
@@ -360,7 +361,7 @@ export class DocumentReader {
     tally.frames += event.frames;
     tally.durationMs += event.durationMs;
     tally.bytes += event.bytes;
-    if (subject.texture) tally.history.push(this.#batchMs, event.calls);
+    if (subject.texture) tally.history.push(...this.#batchSpanMs, event.calls);
   }
 
   #subject(event: EventOf<'call' | 'tally'>, context: Context, stack: Stack | undefined): CallSubject {

@@ -161,7 +161,7 @@ export interface Tally extends CallSubject {
   frames: number;
   durationMs: number;
   bytes: number;
-  /** For a texture: rows of the time of each batch that had such calls, and how many it had. */
+  /** For a texture: rows of the start and end of each batch that had such calls, and how many it had. */
   history: number[];
 }
 

@@ -84,7 +84,7 @@ export class TextureReader {
     atMs: number,
   ): void {
     const texture = this.texture(textureId, context);
-    texture.picture = picture && { ...picture, atMs };
+    if (picture) texture.picture = { ...picture, atMs };
     texture.noPictureReason = picture ? undefined : reason;
   }
 

@@ -59,9 +59,9 @@ export interface Texture {
   lastDraw: number;
   /** Its uploads, by method. */
   tallies: Tally[];
-  /** The latest. Undefined before an inspection, or with a `noPictureReason`. */
+  /** The latest. Undefined before an inspection. */
   picture?: Picture;
-  /** A sentence. */
+  /** Why the latest attempt gave no picture, or none at full size. A sentence. */
   noPictureReason?: string;
 }
 
@@ -78,10 +78,11 @@ export interface Picture {
   isFlipped: boolean;
   /** The texture holds its colours multiplied by alpha, which the picture has undone. */
   isPremultiplied: boolean;
-  /** The share of the area with alpha above zero; null where only a part of the texture is pictured. */
+  /** The share of the area with alpha above zero, over all faces and layers. */
   filled: number | null;
   filledMask?: Mask;
-  /** The same for textures with the same texels. Empty where they were not all read exactly. */
+  /** The same for textures with the same texels. It starts with `~` where only a sample of them was read, and is
+   * empty for one plain colour and for formats that a picture doesn't hold exactly. */
   fingerprint: string;
   /** How it differs from what the texture holds, such as "Layer 1 of 8"; or empty. */
   note: string;

@@ -1,5 +1,6 @@
 import { type Texture, TextureTarget } from '../../capture/texture.ts';
 import { fileName } from '../call-site.ts';
+import { formatBytes } from '../wording.ts';
 
 /** The app's name for it, or else its file's, or else its number. */
 export function textureName({ name, url, index, target, isRenderTarget, source }: Texture): string {
@@ -8,4 +9,19 @@ export function textureName({ name, url, index, target, isRenderTarget, source }
   if (url && !/^(?:blob|data):/.test(url)) return fileName(url);
   if (target === TextureTarget.renderbuffer) return `Renderbuffer ${index + 1}`;
   return `${isRenderTarget && !source ? 'Render target' : 'Texture'} ${index + 1}`;
+}
+
+/** Such as "512 × 512", "64 × 64 × 8" or "6 × 128 × 128". */
+export function textureSize({ width, height, layers, target }: Texture): string {
+  return `${target === TextureTarget.cube ? '6 × ' : ''}${width} × ${height}${layers > 1 ? ` × ${layers}` : ''}`;
+}
+
+/** Such as "ship.png, 512 × 512, 1.0 MB". */
+export function textureSummary(texture: Texture): string {
+  const { bytes } = texture;
+  return [textureName(texture), textureSize(texture), ...(bytes ? [formatBytes(bytes)] : [])].join(', ');
+}
+
+export function formatShare(share: number): string {
+  return share > 0 && share < 0.01 ? '<1%' : `${Math.round(share * 100)}%`;
 }

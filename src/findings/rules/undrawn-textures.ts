@@ -1,0 +1,46 @@
+import { isAfterLoading } from '../../analysis/loading.ts';
+import { bytesOf, liveTextures } from '../../analysis/textures/memory.ts';
+import { textureSummary } from '../../analysis/textures/names.ts';
+import { framesDrawnSince, isUndrawn } from '../../analysis/textures/use.ts';
+import { MIN_MEDIAN_FRAMES } from '../../analysis/thresholds.ts';
+import { counted, formatBytes } from '../../analysis/wording.ts';
+import type { Rule } from '../finding.ts';
+import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
+import { memorySeverity, NOTABLE_BYTES, textureEvidence, textureFix } from '../texture-advice.ts';
+
+/** 32 × 32 pixels. Up to this it is an engine's placeholder. */
+const PLACEHOLDER_BYTES = 4096;
+
+export const undrawnTextures: Rule = {
+  id: 'undrawn-textures',
+  judge({ context, thresholds }) {
+    // An older capture says nothing of use.
+    if (context.textureUses.length === 0 || !isAfterLoading(context, context.lastDrawnAtMs ?? 0, thresholds))
+      return null;
+    const undrawn = liveTextures(context)
+      .filter(
+        (texture) =>
+          isUndrawn(texture) &&
+          texture.source !== '' &&
+          !texture.isPreexisting &&
+          (texture.bytes ?? 0) > PLACEHOLDER_BYTES &&
+          framesDrawnSince(context, texture.createdAtMs) >= MIN_MEDIAN_FRAMES,
+      )
+      .sort((a, b) => b.bytes! - a.bytes!);
+    const bytes = bytesOf(undrawn);
+    if (bytes < NOTABLE_BYTES) return null;
+    return {
+      severity: memorySeverity(bytes),
+      title: `${counted(undrawn.length, 'texture')} uploaded but never drawn`,
+      detail:
+        'They lengthened loading and hold GPU memory, yet no draw in this recording could read them. If they are for something that comes later in this scene, uploading them early is right.',
+      evidence: undrawn
+        .slice(0, MAX_EVIDENCE_LINES)
+        .map((texture) => textureEvidence(texture, textureSummary(texture))),
+      savingMs: null,
+      saving: `${formatBytes(bytes)} of GPU memory`,
+      fix: textureFix('undrawn', context),
+      basis: 'measured',
+    };
+  },
+};
