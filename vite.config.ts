@@ -1,10 +1,12 @@
 import { defineConfig } from 'vite';
 import webExtension, { readJsonFile } from 'vite-plugin-web-extension';
+import { spectorPlugin } from './src/spector/build-plugin.ts';
 
 // The mode names the browser: `chrome` or `firefox`.
 export default defineConfig(({ mode: browser }) => ({
   build: { outDir: `dist/${browser}`, emptyOutDir: true },
   plugins: [
+    spectorPlugin(),
     webExtension({
       browser,
       manifest: () => ({ ...readJsonFile('manifest.json'), version: readJsonFile('package.json').version }),
@@ -13,11 +15,14 @@ export default defineConfig(({ mode: browser }) => ({
         'src/content/main.ts',
         'src/content/bridge.ts',
         'src/content/inspector/main.ts',
+        'src/spector/page/main.ts',
+        'src/spector/viewer/viewer.html',
       ],
       // Validation downloads a schema.
       skipManifestValidation: true,
       printSummary: false,
-      htmlViteConfig: { logLevel: 'warn' },
+      // Spector.js's view alone is over the usual limit, and is loaded from disk on demand.
+      htmlViteConfig: { logLevel: 'warn', build: { chunkSizeWarningLimit: 1000 } },
       // Strict for the reason given in scripts/build.js.
       scriptViteConfig: {
         logLevel: 'warn',

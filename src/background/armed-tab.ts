@@ -6,6 +6,7 @@ import { addArmingRule, attachToDocuments, injectBridge, removeArmingRule } from
 import { askInspector } from './inspector.ts';
 import { LiveCapture } from './live-capture.ts';
 import type { FromBridge, FromPanel, ToBridge, ToPanel } from './protocol.ts';
+import { askSpector } from './spector.ts';
 
 /** After the browser has stopped the background, a panel that is still open comes back well within this. */
 const LEASE_GRACE_MS = 5000;
@@ -99,13 +100,13 @@ export class ArmedTab {
         return this.#inTurn(() => this.#add(message.record, JSON.stringify(message.record)));
       case 'sendLatestCalls':
         return this.#command('sendLatestCalls');
-      case 'askInspector': {
-        const frameIds = [...this.#bridges].map(({ sender }) => sender?.frameId ?? 0);
-        this.#lastRequest = this.#lastRequest.then(() =>
-          askInspector(this.#tabId, frameIds, message.request),
-        );
-        return;
-      }
+      case 'askInspector':
+        return this.#askPage((frameIds) => askInspector(this.#tabId, frameIds, message.request));
+      case 'askSpector':
+        return this.#askPage(async (frameIds) => {
+          const reply = await askSpector(this.#tabId, frameIds, message.request);
+          post(port, { type: 'spectorReply', serial: message.serial, reply });
+        });
       case 'prepareReload':
         return this.#inTurn(async () => {
           await this.#setCold(message.isCold);
@@ -128,6 +129,11 @@ export class ArmedTab {
       isFromHistory && frameId === 0 ? attachToDocuments(this.#tabId) : injectBridge(this.#tabId, frameId);
     if (frameId === 0) this.#reportReach(injection);
     else injection.catch(() => {});
+  }
+
+  #askPage(ask: (frameIds: number[]) => Promise<void>): void {
+    const frameIds = new Set([...this.#bridges].map(({ sender }) => sender?.frameId ?? 0));
+    this.#lastRequest = this.#lastRequest.then(() => ask([...frameIds]));
   }
 
   #addPanel(port: Port, { recordCount, thresholds }: Extract<FromPanel, { type: 'arm' }>): void {

@@ -4,6 +4,10 @@ import { dispatchRequest, INSPECTOR_EVENT } from '../content/page-events.ts';
 
 const INSPECTOR_SCRIPT = 'src/content/inspector/main.js';
 
+export function inPageWorld(tabId: number, frameId: number): browser.Scripting.ScriptInjection {
+  return { target: { tabId, frameIds: [frameId] }, world: 'MAIN', injectImmediately: true };
+}
+
 /** Loads the inspector into these frames of a tab, where a second copy stays idle, and hands it the request. */
 export async function askInspector(
   tabId: number,
@@ -11,11 +15,7 @@ export async function askInspector(
   request: InspectorRequest,
 ): Promise<void> {
   const ask = async (frameId: number): Promise<void> => {
-    const place: browser.Scripting.ScriptInjection = {
-      target: { tabId, frameIds: [frameId] },
-      world: 'MAIN',
-      injectImmediately: true,
-    };
+    const place = inPageWorld(tabId, frameId);
     await browser.scripting.executeScript({ ...place, files: [INSPECTOR_SCRIPT] });
     await browser.scripting.executeScript({
       ...place,

@@ -4,6 +4,7 @@ import type { Thresholds } from '../analysis/thresholds.ts';
 import type { MappedStacks } from '../capture/schema.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
 import type { RecorderCommand } from '../content/page-events.ts';
+import type { SpectorRequest } from '../spector/protocol.ts';
 
 export const BRIDGE_PORT = 'bridge';
 export const PANEL_PORT = 'panel';
@@ -27,6 +28,8 @@ export type FromPanel =
   | { type: 'addMappedStacks'; record: MappedStacks }
   | { type: 'sendLatestCalls' }
   | { type: 'askInspector'; request: InspectorRequest }
+  /** The answer is the `spectorReply` with the same `serial`. */
+  | { type: 'askSpector'; serial: number; request: SpectorRequest }
   /** Sets whether the next load is cold. The answer is `reloadPrepared`. */
   | { type: 'prepareReload'; isCold: boolean }
   | { type: 'clearAndReload' };
@@ -41,4 +44,6 @@ export type ToPanel =
   /** Replaces the panel's list. */
   | { type: 'allHitches'; hitches: Hitch[] }
   | { type: 'reloadPrepared' }
+  /** As the page gave it, unchecked; null if the page has gone. */
+  | { type: 'spectorReply'; serial: number; reply: unknown }
   | { type: 'fault'; message: string };

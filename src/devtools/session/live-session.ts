@@ -1,4 +1,5 @@
 import { batch, signal } from '@preact/signals';
+import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { mergeHitches } from '../../analysis/hitch-finder.ts';
 import type { Hitch } from '../../analysis/hitch.ts';
@@ -9,6 +10,7 @@ import type { CaptureRecord } from '../../capture/schema.ts';
 import { StackMapper } from '../../capture/stack-mapper.ts';
 import type { InspectorRequest } from '../../content/inspector/requests.ts';
 import { afterRecorderStarts } from '../../content/page-events.ts';
+import { type SpectorReply, spectorReplySchema, type SpectorRequest } from '../../spector/protocol.ts';
 import { DebuggerWatch } from './debugger-watch.ts';
 import { devtoolsSources, openInSources } from './devtools-sources.ts';
 import type { Session } from './session.ts';
@@ -16,6 +18,11 @@ import type { Session } from './session.ts';
 /** Within the 30 s after which the browser stops an idle background. */
 const RENEW_INTERVAL_MS = 10_000;
 const RECONNECT_MS = 100;
+
+const UNREACHABLE: SpectorReply = {
+  type: 'failed',
+  reason: 'The page that had this canvas has gone, or no longer answers.',
+};
 
 /** The inspected tab, which stays armed for as long as this page is open. */
 export class LiveSession implements Session {
@@ -33,6 +40,8 @@ export class LiveSession implements Session {
   #mapper = new StackMapper(devtoolsSources);
   #nextStackToMap = 0;
   #scriptForReload: string | undefined;
+  #lastSpectorSerial = 0;
+  readonly #spectorWaiters = new Map<number, (reply: SpectorReply) => void>();
 
   constructor() {
     this.#connect();
@@ -65,6 +74,18 @@ export class LiveSession implements Session {
     this.#send({ type: 'askInspector', request });
   }
 
+  askSpector(request: SpectorRequest): Promise<SpectorReply> {
+    if (!this.#port) return Promise.resolve(UNREACHABLE);
+    const serial = ++this.#lastSpectorSerial;
+    this.#send({ type: 'askSpector', serial, request });
+    return new Promise((resolve) => this.#spectorWaiters.set(serial, resolve));
+  }
+
+  #takeSpectorReply(serial: number, reply: unknown): void {
+    this.#spectorWaiters.get(serial)?.(v.is(spectorReplySchema, reply) ? reply : UNREACHABLE);
+    this.#spectorWaiters.delete(serial);
+  }
+
   #reloadWhenSet(isCold: boolean, script?: string): void {
     this.#scriptForReload = script && afterRecorderStarts(script);
     this.#send({ type: 'prepareReload', isCold });
@@ -83,6 +104,7 @@ export class LiveSession implements Session {
     this.#port.onDisconnect.addListener(() => {
       void browser.runtime.lastError;
       this.#port = undefined;
+      for (const serial of this.#spectorWaiters.keys()) this.#takeSpectorReply(serial, null);
       setTimeout(() => this.#connect(), RECONNECT_MS);
     });
     const { tabId } = browser.devtools.inspectedWindow;
@@ -122,6 +144,8 @@ export class LiveSession implements Session {
         return;
       case 'reloadPrepared':
         return browser.devtools.inspectedWindow.reload({ injectedScript: this.#scriptForReload });
+      case 'spectorReply':
+        return this.#takeSpectorReply(message.serial, message.reply);
       case 'fault':
         this.fault.value = `Part of the recording could not be kept: ${message.message}`;
         return;

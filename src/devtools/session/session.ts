@@ -4,6 +4,7 @@ import type { Thresholds } from '../../analysis/thresholds.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { StackFrame } from '../../capture/schema.ts';
 import type { InspectorRequest } from '../../content/inspector/requests.ts';
+import type { SpectorReply, SpectorRequest } from '../../spector/protocol.ts';
 
 /** All that the views know of the world. They use no extension API, so they can be drawn in a plain page too. */
 export interface Session {
@@ -30,5 +31,7 @@ export interface Session {
   requestLatestCalls(): void;
   /** What an inspection or a picture request gives arrives in the capture. */
   askInspector(request: InspectorRequest): void;
+  /** Never rejects: a page that can't be reached gives a `failed` reply. */
+  askSpector(request: SpectorRequest): Promise<SpectorReply>;
   openInSources(frame: StackFrame): void;
 }
