@@ -116,11 +116,9 @@ export class FrameCapture implements Watcher {
     for (const [method] of membersOf(owner)) {
       this.#patcher.patch(prototype, method, (inner) => {
         const call = this.#call.bind(this, method, inner);
-        return {
-          wrapper(this: unknown, ...args: unknown[]): unknown {
-            return call(this, args);
-          },
-        }.wrapper;
+        return function (this: unknown, ...args: unknown[]): unknown {
+          return call(this, args);
+        };
       });
     }
   }
