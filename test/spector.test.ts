@@ -38,16 +38,17 @@ const shown = (selector: string) => expect.poll(() => textsOf(panel, selector));
 /** Opens a page, and waits until the panel shows its context. */
 async function open(url: string, start?: () => Promise<unknown>): Promise<void> {
   await page.goto('about:blank');
-  await press('button[title^="Clear"]');
-  await expect.poll(() => panel.$('.empty-state')).toBeTruthy();
+  await Promise.all([page.waitForNavigation(), press('button[title^="Clear"]')]);
+  await shown('.recording-state').not.toEqual(['Recording']);
   await page.goto(url);
   await start?.();
   await press('[role="tab"]', 'Draws');
 }
 
 async function awaitViewer(): Promise<Frame> {
-  const viewer = await (await panel.waitForSelector('.spector iframe'))!.contentFrame();
-  await viewer.waitForSelector(COMMANDS);
+  const viewer = await devtools.waitForFrame((frame) => frame.url().endsWith('/viewer.html'));
+  await viewer.waitForSelector(COMMANDS).catch(() => {});
+  expect(await textsOf(panel, '.spector [role="alert"]')).toEqual([]);
   return viewer;
 }
 
@@ -83,7 +84,7 @@ test.each(['webgl', 'webgl2'])(
       );
       frame = await page.waitForFrame(url);
       await frame.waitForFunction('window.frameCount === 0');
-      await frame.evaluate(`sprite.__SPECTOR_Metadata = {
+      await frame.evaluate(`program.__SPECTOR_Metadata = {
         name: ${JSON.stringify(MARKUP)},
         link: { help: ${JSON.stringify(MARKUP)} },
         visual: { picture: ${JSON.stringify(MARKUP)} },
@@ -121,6 +122,7 @@ test.each(['webgl', 'webgl2'])(
     await details.toContain(MARKUP);
     expect(await viewer.$$('.visualStateListComponent img[src^="data:image/png"]')).not.toEqual([]);
     expect(await viewer.$('#injected')).toBeNull();
+    if (process.env.SHOT) await devtools.screenshot({ path: '/tmp/sp/viewer.png' });
     await pressIn(viewer, `${COMMANDS} a`, 'Fragment');
     await expect.poll(async () => (await textsOf(viewer, '.ace_content')).join()).toContain('gl_FragColor');
 

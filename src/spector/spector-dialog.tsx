@@ -30,7 +30,8 @@ function Viewer(props: { parts: string[]; onMessage: (message: ViewerMessage) =>
   const frame = useRef<HTMLIFrameElement>(null);
   useEffect(() => {
     const listener = ({ source, data }: MessageEvent<ViewerMessage>): void => {
-      if (source === frame.current?.contentWindow) props.onMessage(data);
+      // DevTools adds a script to each frame of an extension, and that posts messages of its own.
+      if (source === frame.current?.contentWindow && typeof data === 'object') props.onMessage(data);
     };
     addEventListener('message', listener);
     return () => removeEventListener('message', listener);

@@ -1,8 +1,8 @@
 /** Which of a frame's textures break its batches, and which of those can't go in an atlas. */
 import { formatName } from '../../capture/formats.ts';
 import type { Inspection, SampledArea, TextureBinding } from '../../capture/inspection.ts';
-import type { Program } from '../../capture/model.ts';
 import { type Texture, TextureTarget } from '../../capture/texture.ts';
+import { TextureSlots } from '../batching/texture-slots.ts';
 import { rankGroups } from '../statistics.ts';
 import { spannedAxes } from './mask.ts';
 import { fitsPage, type PackOptions } from './pack.ts';
@@ -47,9 +47,11 @@ function samplerRole({ name }: TextureBinding): string {
 }
 
 /** The textures that take turns in one of a program's samplers, each with every way that it is bound. */
-function batchBreakers({ frame }: Inspection): Map<Texture, Set<TextureBinding>> {
-  const listsByProgram = new Map<Program | undefined, Set<Bindings>>();
-  for (const { program, textures } of frame.draws) getOrAdd(listsByProgram, program).add(textures);
+function batchBreakers(inspection: Inspection): Map<Texture, Set<TextureBinding>> {
+  const { batcherOf } = new TextureSlots(inspection);
+  const listsByProgram = new Map<unknown, Set<Bindings>>();
+  for (const { program, textures } of inspection.frame.draws)
+    getOrAdd(listsByProgram, batcherOf(program)).add(textures);
   const breakers = new Map<Texture, Set<TextureBinding>>();
   for (const lists of listsByProgram.values()) {
     if (lists.size < 2) continue;

@@ -14,6 +14,14 @@ import { ListeningSpector, membersOf } from './listening-spector.ts';
 
 export type Outcome = { capture: SpectorCapture; callCount: number } | { reason: string };
 
+interface Listening {
+  context: ContextRecorder;
+  spector: ListeningSpector;
+  callCount: number;
+  hasDrawn: boolean;
+}
+
+const DRAWING_METHOD = /^(?:draw|multiDraw)(?!Buffers)|^clear(?:$|Buffer)/;
 const OWN_STACK_FRAME = /-extension:\/\/|^Error$|^$/;
 /** The wrappers' frames count towards the limit. */
 const STACK_FRAME_LIMIT = 16;
@@ -36,7 +44,7 @@ export class FrameCapture implements Watcher {
   readonly #withPictures: boolean;
   /** Not a child of the recorder's, which would take the recorder's wrappers for the browser's functions. */
   readonly #patcher = new Patcher();
-  #listening: { context: ContextRecorder; spector: ListeningSpector; callCount: number } | undefined;
+  #listening: Listening | undefined;
   #isInWrapper = false;
 
   constructor(recorder: Recorder, contextId: number, withPictures: boolean) {
@@ -67,7 +75,7 @@ export class FrameCapture implements Watcher {
     if (context.id !== this.#contextId) return;
     try {
       const spector = new ListeningSpector(this.#recorder, context);
-      this.#listening = { context, spector, callCount: 0 };
+      this.#listening = { context, spector, callCount: 0, hasDrawn: false };
       this.hasInterfered = true;
       this.#recorder.clock.setInspected(true);
       for (const extension of context.extensions.values()) this.#wrapMethods(extension);
@@ -82,11 +90,11 @@ export class FrameCapture implements Watcher {
     }
   }
 
-  onCommit(context: ContextRecorder): void {
+  onCommit(context: object): void {
     if (context !== this.#listening?.context) return;
-    const { callCount } = this.#listening;
+    const { callCount, hasDrawn } = this.#listening;
     const capture = this.#stopListening();
-    if (context.counters.draws + context.counters.clears === 0) return;
+    if (!hasDrawn) return;
     this.end(capture ? { capture, callCount } : { reason: 'Spector.js could not read the frame.' });
   }
 
@@ -107,6 +115,7 @@ export class FrameCapture implements Watcher {
     // The tap also hears of the canvas's methods.
     if (!this.#listening?.spector.knows(method)) return;
     this.#listening.callCount++;
+    this.#listening.hasDrawn ||= DRAWING_METHOD.test(method);
     this.#listening.spector.tell({ method, args, result, durationMs, stackTrace: pageStack() });
   }
 

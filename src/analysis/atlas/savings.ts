@@ -1,0 +1,39 @@
+import type { Draw, Inspection } from '../../capture/inspection.ts';
+import type { Texture } from '../../capture/texture.ts';
+import { planBatches } from '../batching/opportunities.ts';
+import { findBreaks } from '../batching/reasons.ts';
+import { TextureSlots } from '../batching/texture-slots.ts';
+
+/** Each is for one frame. */
+export interface AtlasSavings {
+  /** Once the draws that could join without an atlas have joined. */
+  drawsWithout: number;
+  drawsWith: number;
+  /** The page's own `bindTexture` calls. */
+  binds: number;
+  /** Inferred: it depends on how the engine fills its texture slots. */
+  bindsSaved: number;
+}
+
+type PageOf = ReadonlyMap<Texture, number>;
+
+/** One for each texture or page that a draw needs and the one before it didn't have. */
+function neededBinds(draws: readonly Draw[], slots: TextureSlots, pageOf: PageOf): number {
+  let binds = 0;
+  let previous = new Set<unknown>();
+  for (const { textures } of draws) {
+    const needed = new Set(slots.usedIn(textures).map(({ texture }) => pageOf.get(texture!) ?? texture));
+    for (const each of needed) if (!previous.has(each)) binds++;
+    if (needed.size > 0) previous = needed;
+  }
+  return binds;
+}
+
+export function atlasSavings(inspection: Inspection, pageOf: PageOf): AtlasSavings {
+  const { frame } = inspection;
+  const slots = new TextureSlots(inspection);
+  const { afterJoining, afterAtlas } = planBatches(frame.draws, findBreaks(frame, slots), slots, pageOf);
+  const binds = frame.calls.find(({ method }) => method === 'bindTexture')?.count ?? 0;
+  const avoided = neededBinds(frame.draws, slots, new Map()) - neededBinds(frame.draws, slots, pageOf);
+  return { drawsWithout: afterJoining, drawsWith: afterAtlas, binds, bindsSaved: Math.min(binds, avoided) };
+}
