@@ -9,6 +9,7 @@ import {
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
+  MeshPhongMaterial,
   type Object3D,
   SRGBColorSpace,
   Vector3,
@@ -77,7 +78,7 @@ const quay = new Mesh(
 );
 const tower = new Mesh(
   new CylinderGeometry(0.16, 0.36, 2.2, 16).translate(0, 1.1, 0),
-  new MeshLambertMaterial({ color: 0xe8ecff }),
+  new MeshPhongMaterial({ color: 0xe8ecff }),
 );
 const lamp = new Mesh(
   new IcosahedronGeometry(0.22, 1).translate(0, 2.38, 0),

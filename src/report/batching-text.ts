@@ -1,3 +1,4 @@
+import { redundantSentence } from '../analysis/batching/words.ts';
 import { counted, formatCount, formatMs } from '../analysis/wording.ts';
 import type { ReportedBatching, ReportedOpportunity } from './batching.ts';
 
@@ -50,7 +51,6 @@ function repeatLines(batching: ReportedBatching): string[] {
 export function batchingSection(batching: ReportedBatching | null): string[] {
   if (!batching) return [];
   const { headline, basis, limits, passes, reasons, redundantCalls } = batching;
-  const { bind, state, uniform } = redundantCalls.byGroup;
   const counts = reasons.map(({ label, draws }) => `${label.toLowerCase()} ${formatCount(draws)}`);
   const lines = [
     ...limits.map((text) => `Note: ${text}`),
@@ -62,7 +62,7 @@ export function batchingSection(batching: ReportedBatching | null): string[] {
     ...(counts.length > 0 ? [`Differences from the draw before: ${counts.join(', ')}`] : []),
     ...listed(passes, passLine),
     ...repeatLines(batching),
-    `Redundant: ${counted(bind, 'bind')}, ${counted(state, 'state change')} and ${counted(uniform, 'uniform write')}, of ${counted(redundantCalls.calls, 'call')}`,
+    redundantSentence(redundantCalls),
   ];
   return [`Batching: ${headline} (${basis})`, ...lines.map((line) => `  ${line}`), ''];
 }

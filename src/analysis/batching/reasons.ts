@@ -98,7 +98,9 @@ export function differenceBits(before: Draw, draw: Draw, slots: TextureSlots): n
   if (before.isFeedback || draw.isFeedback) bits |= BIT.feedback;
   if (before.state !== draw.state)
     for (const part of STATE_PARTS) if (before.state[part] !== draw.state[part]) bits |= BIT[part];
-  if (before.program !== draw.program || !draw.program) return bits | BIT.program;
+  if (!draw.program) return bits | BIT.program;
+  if (before.program !== draw.program)
+    return slots.batcherOf(before.program) === slots.batcherOf(draw.program) ? bits : bits | BIT.program;
   if (before.blocks !== draw.blocks) bits |= BIT.block;
   if (before.values !== draw.values && draw.values.some((value, at) => value !== before.values[at]))
     bits |= BIT.uniforms;

@@ -6,11 +6,10 @@
  */
 import type { Draw, Inspection, TextureBinding } from '../../capture/inspection.ts';
 import type { Program } from '../../capture/model.ts';
-import { programName } from '../program-names.ts';
 import { memoized } from './memo.ts';
 
 /** Phaser builds its batcher once for each number of textures, and picks among them by itself. */
-const SLOT_COUNT_IN_NAME = /TexCount\d+/;
+const SLOT_COUNT_IN_NAME = /\d{1,2}TexCount|GetTexture\d+/g;
 /** A shorter array is more likely a material's layers or shadow maps, which are all read at once. */
 const MIN_SLOTS = 8;
 
@@ -23,8 +22,8 @@ export class TextureSlots {
   readonly #capacities = new Map<unknown, number>();
   /** The same for programs that differ only in their number of slots. */
   readonly batcherOf = memoized((program: Program | undefined): unknown => {
-    const name = program ? programName(program) : '';
-    return SLOT_COUNT_IN_NAME.test(name) ? name.replace(SLOT_COUNT_IN_NAME, '') : program;
+    const name = /#define SHADER_NAME (\S+)/.exec(program?.links.at(-1)?.fragmentSource ?? '')?.[1];
+    return name?.includes('TexCount') ? name.replace(SLOT_COUNT_IN_NAME, '') : program;
   });
   /** The bindings that may be in use. */
   readonly usedIn: (bindings: readonly TextureBinding[]) => TextureBinding[];

@@ -2,11 +2,13 @@
 import type { Draw } from '../../capture/inspection.ts';
 import type { Program } from '../../capture/model.ts';
 import { programName } from '../program-names.ts';
+import { textureName } from '../textures/names.ts';
 import { counted, formatCount } from '../wording.ts';
 import type { Batching } from './batching.ts';
 import { isInstanced } from './join-keys.ts';
 import type { Opportunity } from './opportunities.ts';
 import { BIT, REASONS, reasonsIn } from './reasons.ts';
+import type { RedundantCalls } from './redundant-calls.ts';
 import type { StaticLayer } from './static-layers.ts';
 import type { TargetWork } from './targets.ts';
 import type { VariantSwitch } from './variant-switches.ts';
@@ -32,11 +34,19 @@ function these(draws: readonly Draw[], program: Program | undefined): string {
   return `these ${counted(draws.length, 'draw')}${program ? ` of ${programName(program)}` : ''}`;
 }
 
+/** Buffers that were filled before the inspection can't be compared, so this is only a sign. */
+function mayBeCopies({ differenceBits: bits, draws }: Opportunity): boolean {
+  return (bits & BIT.buffers) !== 0 && draws.every(({ count }) => count === draws[0]!.count);
+}
+
 /** Such as "instance these 500 draws of crate". */
-export function opportunityAction({ kind, draws, program, textures }: Opportunity): string {
+export function opportunityAction(opportunity: Opportunity): string {
+  const { kind, draws, program, textures, differenceBits: bits } = opportunity;
   if (kind === 'atlas') return `put ${counted(textures.length, 'texture')} in an atlas`;
   if (kind === 'sort') return `sort ${these(draws, undefined)} by material`;
   if (kind === 'instance' && isInstanced(draws[0]!)) return `pool the instances of ${these(draws, program)}`;
+  if (kind === 'multi-draw' && bits & BIT.buffers)
+    return `${mayBeCopies(opportunity) ? 'instance or merge' : 'merge or multi-draw'} ${these(draws, program)}`;
   return `${kind} ${these(draws, program)}`;
 }
 
@@ -47,7 +57,7 @@ export function headline({ draws, achievable, opportunities }: Batching): string
   if (!best)
     return draws.length === 1 ? `${count}: nothing to batch` : `${count}, and none can safely be saved`;
   const rest =
-    opportunities.length > 1 ? `, and ${counted(opportunities.length - 1, 'more fix', 'more fixes')}` : '';
+    opportunities.length > 1 ? ` (and ${counted(opportunities.length - 1, 'other fix', 'other fixes')})` : '';
   return `${count} could be ${formatCount(achievable)}: ${opportunityAction(best)}${rest}`;
 }
 
@@ -76,8 +86,7 @@ function whyTheyCanJoin(opportunity: Opportunity): string {
       : `They draw the same mesh with the same material, and differ only in ${valuesThatDiffer(opportunity)}.`;
   if (bits & BIT.rewrite) return 'They share a material, but their buffer is filled anew between them.';
   if (!(bits & (BIT.buffers | BIT.range))) return 'Nothing differs: the same thing is drawn again.';
-  const areAlike = bits & BIT.buffers && draws.every(({ count }) => count === draws[0]!.count);
-  return areAlike
+  return mayBeCopies(opportunity)
     ? `They share a material, and each has a mesh of its own with ${counted(draws[0]!.count, 'vertex', 'vertices')}. If those are copies of one mesh, instance it instead.`
     : 'They share a material, and draw different meshes or parts of one.';
 }
@@ -110,6 +119,12 @@ export function layerSentence({ draws }: StaticLayer): string {
 }
 
 export function targetSentence({ texture, draws }: TargetWork): string {
-  const target = texture ? `A ${texture.width} × ${texture.height} texture` : 'A renderbuffer';
+  const target = texture
+    ? `${textureName(texture)} (${texture.width} × ${texture.height})`
+    : 'A renderbuffer';
   return `${target} takes ${counted(draws.length, 'draw')} a frame, from ${drawName(draws[0]!)}`;
+}
+
+export function redundantSentence({ calls, byGroup: { bind, state, uniform } }: RedundantCalls): string {
+  return `Of ${counted(calls, 'call')}, ${counted(bind, 'bind')}, ${counted(state, 'state change')} and ${counted(uniform, 'uniform write')} set what was set already`;
 }

@@ -8,6 +8,7 @@ import { BASIS_MEANINGS } from '../labels.ts';
 import { type Scope, useScope } from '../state/scope.ts';
 import { Link } from '../widgets/links.tsx';
 import { type Phrase, Sentence } from '../widgets/sentence.tsx';
+import { WithCode } from '../widgets/with-code.tsx';
 
 /** A hitch's headline selects it. Any other frame opens in the log. */
 function framePhrase(scope: Scope, text: string, frameNumber: number): Phrase {
@@ -46,12 +47,6 @@ function EvidenceLine({ evidence }: { evidence: FindingEvidence }): JSX.Element 
         phrase={frameNumber === undefined ? undefined : framePhrase(scope, subject.text, frameNumber)}
       />
     </li>
-  );
-}
-
-function WithCode({ text }: { text: string }): JSX.Element {
-  return (
-    <>{text.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>
   );
 }
 

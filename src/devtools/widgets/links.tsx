@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { CallSite } from '../../analysis/call-site.ts';
 import type { Program, Texture } from '../../capture/model.ts';
+import { drawName } from '../../analysis/batching/words.ts';
 import { programLabel, textureLabel } from '../labels.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
@@ -53,14 +54,21 @@ export function ProgramLink({ program, text }: { program: Program; text?: string
 }
 
 export function TextureLink({ texture, text }: { texture: Texture; text?: string }): JSX.Element {
-  const scope = useScope();
+  const panel = usePanel();
   return (
-    <Link
-      class="subject"
-      title="Show this texture in the log"
-      onFollow={() => scope.showInLog({ on: 'texture', texture })}
-    >
+    <Link class="subject" title="Show this texture in Textures" onFollow={() => panel.showTexture(texture)}>
       {text ?? textureLabel(texture)}
+    </Link>
+  );
+}
+
+/** A draw of the latest inspected frame. */
+export function DrawLink({ drawIndex, text }: { drawIndex: number; text?: string }): JSX.Element {
+  const panel = usePanel();
+  const { context } = useScope();
+  return (
+    <Link title="Show this draw in Draws" onFollow={() => panel.showDraw(context, drawIndex)}>
+      {text ?? drawName({ drawIndex })}
     </Link>
   );
 }

@@ -1,8 +1,10 @@
 import type { ComponentChild, JSX } from 'preact';
+import { drawName } from '../../analysis/batching/words.ts';
 import type { CallSite } from '../../analysis/call-site.ts';
 import { programName } from '../../analysis/program-names.ts';
+import { textureName } from '../../analysis/textures/names.ts';
 import { useScope } from '../state/scope.ts';
-import { ProgramLink, SiteLink, TextureLink } from './links.tsx';
+import { DrawLink, ProgramLink, SiteLink, TextureLink } from './links.tsx';
 
 /** Words to look for, and what to draw in their place. */
 export type Phrase = [words: string, draw: (words: string) => ComponentChild];
@@ -12,6 +14,7 @@ interface SentenceProps {
   site: CallSite | undefined;
   programIndex?: number;
   textureIndex?: number;
+  drawIndex?: number;
   phrase?: Phrase;
 }
 
@@ -29,21 +32,39 @@ function withPhrases(text: string, [phrase, ...others]: readonly Phrase[]): Comp
   );
 }
 
-/** A sentence from the analysis, in which the program, the texture and the call site are links. */
-export function Sentence({ text, site, programIndex, textureIndex, phrase }: SentenceProps): JSX.Element {
+/** A sentence from the analysis, in which the program, the texture, the draw and the call site are links. */
+export function Sentence({
+  text,
+  site,
+  programIndex,
+  textureIndex,
+  drawIndex,
+  phrase,
+}: SentenceProps): JSX.Element {
   const { capture } = useScope();
   const program = capture.programs[programIndex ?? -1];
   const texture = capture.textures[textureIndex ?? -1];
   const phrases = phrase ? [phrase] : [];
   if (program)
     phrases.push([programName(program), (words) => <ProgramLink program={program} text={words} />]);
+  /** Links to what the sentence is about but doesn't name. */
+  const asides: ComponentChild[] = [];
+  const link = (names: [string, ...string[]], draw: Phrase[1]): void => {
+    const name = names.find((each) => text.includes(each));
+    if (name) phrases.push([name, draw]);
+    else asides.push(<> ({draw(names[0])})</>);
+  };
   if (texture) {
-    const size = `${texture.width} × ${texture.height} texture`;
-    phrases.push([size, (words) => <TextureLink texture={texture} text={words} />]);
+    link([textureName(texture), `${texture.width} × ${texture.height} texture`], (words) => (
+      <TextureLink texture={texture} text={words} />
+    ));
   }
+  if (drawIndex !== undefined)
+    link([drawName({ drawIndex })], (words) => <DrawLink drawIndex={drawIndex} text={words} />);
   return (
     <span class="sentence">
       {withPhrases(text, phrases)}
+      {asides}
       {site && (
         <>
           {' at '}

@@ -1,0 +1,41 @@
+import type { JSX } from 'preact';
+import type { Draw } from '../../capture/inspection.ts';
+import { usePanel } from '../state/panel-state.ts';
+import { ToolButton } from '../widgets/buttons.tsx';
+import { useDrawsState } from './draws-state.ts';
+
+/** Marks draws on the page. */
+export function useShowMe(): (draws: readonly Draw[]) => void {
+  const { session } = usePanel();
+  const { batching } = useDrawsState();
+  const { context } = batching.inspection;
+  return (draws) =>
+    session.askInspector({
+      type: 'highlight',
+      documentId: context.document.id,
+      contextId: context.id,
+      drawIndexes: draws.map(({ drawIndex }) => drawIndex),
+      drawCount: batching.draws.length,
+    });
+}
+
+export function ShowMe({ draws }: { draws: readonly Draw[] }): JSX.Element {
+  const showMe = useShowMe();
+  return (
+    <ToolButton title="Mark these draws on the page, the next time it draws" onClick={() => showMe(draws)}>
+      Show me
+    </ToolButton>
+  );
+}
+
+export function DrawActions({ name, draws }: { name: string; draws: readonly Draw[] }): JSX.Element {
+  const state = useDrawsState();
+  return (
+    <span class="draw-actions">
+      <ShowMe draws={draws} />
+      <ToolButton title="List these draws in Frame" onClick={() => state.list(name, draws)}>
+        List
+      </ToolButton>
+    </span>
+  );
+}
