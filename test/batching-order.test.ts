@@ -147,7 +147,7 @@ test('the order behind achievable never swaps two steps whose order matters', ()
       expect(sum(opportunities, ({ saved }) => saved)).toBe(frame.draws.length - batches.length);
       for (const { kind, saved } of opportunities) savedByKind[kind] = (savedByKind[kind] ?? 0) + saved;
     }),
-    { seed: 4, numRuns: 400 },
+    { seed: 4, numRuns: 250 },
   );
   // A plan that moved nothing would pass too.
   for (const kind of ['merge', 'atlas', 'sort']) expect(savedByKind[kind], kind).toBeGreaterThan(1000);

@@ -68,7 +68,7 @@ describe('reordering', () => {
     beginPass(null);
     repeat(80, (at) => quad({ program: programs[at % 2], ${place}, size: 0.1 + (frame % 9) / 1000 }));
   })`;
-  const STACKED = 'x: at / 2000';
+  const STACKED = 'x: at / 2000, z: -at / 100';
   const SIDE_BY_SIDE = 'x: (at % 10) / 5 - 0.95, y: Math.floor(at / 10) / 5 - 0.95';
 
   test('a stack of blended draws with alternating programs gets no saving', async () => {
@@ -168,6 +168,14 @@ describe('what is repeated', () => {
     // The framebuffer, then the program and the texture of each draw.
     expect(batching.redundantCalls.byGroup).toEqual({ bind: 1201, state: 1, uniform: 0 });
     expect(findings).toEqual(['unbatched-draws', 'redundant-calls']);
+  });
+
+  test('a scene at rest has no static layer where a filter reuses its target either', async () => {
+    const { batching } = await staged(`const pooled = makeTarget(); play(() => repeat(2, () => {
+      beginPass(pooled), quad();
+      beginPass(null), quad({ texture: pooled.color }), repeat(60, (at) => quad({ x: at / 60 }));
+    }))`);
+    expect(batching).toMatchObject({ isStill: true, staticLayers: [], unchangedTargets: [] });
   });
 
   test('a layer is found behind draws that come and go, unless its texture changes', async () => {

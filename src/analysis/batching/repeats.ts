@@ -43,14 +43,14 @@ export function findRepeats(
   };
   if (none.unavailable) return none;
   const unchanged = findUnchanged(frame, passes, others);
-  const isStill = unchanged.isDrawUnchanged.every(Boolean);
+  const unread = unreadTargets(frames, passes);
+  if (unchanged.isStill) return { ...none, isStill: true, unreadTargets: unread };
   const staticLayers = staticLayersIn(passes, unchanged.isDrawUnchanged, bitsByDraw);
   return {
-    unavailable: null,
-    isStill,
+    ...none,
     staticLayers,
     afterCaching: frame.draws.length - sum(staticLayers, ({ saved }) => saved),
-    unchangedTargets: isStill ? [] : workByTarget(unchanged.passes),
-    unreadTargets: unreadTargets(frames, passes),
+    unchangedTargets: workByTarget(unchanged.passes),
+    unreadTargets: unread,
   };
 }

@@ -5,6 +5,8 @@ import { rankGroups } from '../statistics.ts';
 import type { Pass } from './passes.ts';
 import { imageOf } from './unchanged.ts';
 
+const COLOR_ATTACHMENT0 = 0x8ce0;
+
 export interface TargetWork {
   target: Target;
   /** Undefined where it has only renderbuffers. */
@@ -12,11 +14,10 @@ export interface TargetWork {
   draws: Draw[];
 }
 
+/** Its first colour texture, or else its depth texture. */
 export function textureOf({ attachments }: Target): Texture | undefined {
-  return (
-    attachments.toSorted((a, b) => a.point - b.point).find(({ point, texture }) => texture && point >= 0x8ce0)
-      ?.texture ?? attachments.find(({ texture }) => texture)?.texture
-  );
+  const textures = attachments.filter(({ texture }) => texture);
+  return (textures.find(({ point }) => point === COLOR_ATTACHMENT0) ?? textures[0])?.texture;
 }
 
 /** Most draws first. The faces and layers of one texture count together. */

@@ -5,7 +5,11 @@
 import type { Attachment, Clear, Draw, InspectedFrame, Step, Target } from '../../capture/inspection.ts';
 import type { Pass } from './passes.ts';
 
+const COLOR_BUFFER_BIT = 0x4000;
+
 export interface Unchanged {
+  /** The page sent the same draws in every frame, and uploaded nothing that they sample. */
+  isStill: boolean;
   /** By `drawIndex`. */
   isDrawUnchanged: boolean[];
   /** Those whose every attachment ends the frame as it did the last. */
@@ -52,7 +56,6 @@ function isSameStep(a: Step, b: Step | undefined): boolean {
 
 /** Blending onto what the last frame left gives a new picture each time, as in a trail. */
 function buildsOnLastFrame({ steps, draws }: Pass): boolean {
-  const COLOR_BUFFER_BIT = 0x4000;
   const blended = draws.find(({ state }) => state.blend.length > 0 || state.stencil.length > 0);
   return (
     blended !== undefined &&
@@ -67,7 +70,7 @@ export function findUnchanged(
   passes: readonly Pass[],
   others: readonly OtherFrame[],
 ): Unchanged {
-  const changed = new Set<unknown>();
+  const [changed, uploaded] = [new Set<unknown>(), new Set<unknown>()];
   const markChanged = ({ attachments }: Target): void =>
     attachments.forEach((each) => changed.add(imageOf(each)));
   const lastWriters = new Map<unknown, number>();
@@ -79,24 +82,26 @@ export function findUnchanged(
         step.kind === 'textureWrite' &&
         !(step.method === 'generateMipmap' && lastWriters.has(step.texture))
       )
-        changed.add(step.texture);
+        uploaded.add(step.texture);
       if (step.kind === 'read' && step.target) markChanged(step.target);
     }
   }
   for (const other of others)
     for (const { target, index } of other.passes) if (passes[index]?.target !== target) markChanged(target);
+  for (const texture of uploaded) changed.add(texture);
 
+  const isSentAgain = frame.draws.map(
+    (draw) =>
+      !draw.isFeedback &&
+      others.every((other) => recursIn(other, draw, frame.draws.length)) &&
+      !draw.textures.some(({ texture }) => uploaded.has(texture)),
+  );
   const isDrawUnchanged: boolean[] = [];
   for (const pass of passes) {
     const isSteady = (image: unknown): boolean =>
       !changed.has(image) && (lastWriters.get(image) ?? -1) < pass.index;
-    for (const draw of pass.draws) {
-      isDrawUnchanged.push(
-        !draw.isFeedback &&
-          others.every((other) => recursIn(other, draw, frame.draws.length)) &&
-          draw.textures.every(({ texture }) => isSteady(texture)),
-      );
-    }
+    for (const { drawIndex, textures } of pass.draws)
+      isDrawUnchanged.push(isSentAgain[drawIndex]! && textures.every(({ texture }) => isSteady(texture)));
     const isRepeated = others.every((other) => {
       const twin = other.passes[pass.index];
       return (
@@ -113,6 +118,8 @@ export function findUnchanged(
     if (!isUnchanged) markChanged(pass.target);
   }
   return {
+    isStill:
+      isSentAgain.every(Boolean) && others.every((other) => other.frame.draws.length === frame.draws.length),
     isDrawUnchanged,
     passes: passes.filter(
       ({ target: { attachments } }) =>

@@ -77,7 +77,10 @@ function valuesThatDiffer({ draws }: Opportunity): string {
 
 function whyTheyCanJoin(opportunity: Opportunity): string {
   const { kind, differenceBits: bits, draws } = opportunity;
-  if (kind === 'atlas') return 'Once each run is one draw, only their textures keep these apart.';
+  if (kind === 'atlas')
+    return bits & (BIT.uniforms | BIT.block | BIT.buffers)
+      ? 'Their textures keep these apart. With those on one sheet, they can be instanced or merged together.'
+      : 'Only their textures keep these apart.';
   if (kind === 'sort')
     return 'In this frame they don’t overlap the draws that they would pass, so each material’s can be brought together and joined. That holds only while they stay apart.';
   if (kind === 'instance')

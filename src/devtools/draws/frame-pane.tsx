@@ -33,7 +33,7 @@ function wordsFor(row: Row, state: DrawsState): [string, string, string] {
       return [programOf(row.draws[0]!), counted(row.draws.length, 'draw'), reasonsOf(row.draws[0]!)];
     case 'draw':
       return state.parentOf(row)?.kind === 'run'
-        ? [sizeWords(row), '', reasonsOf(row)]
+        ? [row.method, sizeWords(row), reasonsOf(row)]
         : [programOf(row), sizeWords(row), reasonsOf(row)];
     case 'clear':
       return [clearWords(row), '', ''];
@@ -43,7 +43,7 @@ function wordsFor(row: Row, state: DrawsState): [string, string, string] {
         `from ${targetName(row.source)}${row.target ? ` to ${targetName(row.target)}` : ''}`,
         '',
       ];
-    default:
+    case 'textureWrite':
       return [row.method, `to ${textureName(row.texture)}`, ''];
   }
 }

@@ -80,7 +80,7 @@ function UniformsTerm({ draws }: { draws: readonly Draw[] }): JSX.Element {
     return before ? changedUniforms(before, first) : first.uniformNames.filter((_, at) => first.values[at]);
   }, [first, isRun]);
   return (
-    <Term name={isRun ? 'Varying' : 'Changed'}>
+    <Term name="Changes">
       {names.length === 0 && <span class="subtle">No uniform value</span>}
       {names.slice(0, MAX_UNIFORMS_SHOWN).map((name) => (
         <div key={name} class="code">

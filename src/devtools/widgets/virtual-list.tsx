@@ -40,6 +40,9 @@ export function VirtualList<Row>(props: VirtualListProps<Row>): JSX.Element {
     const row = scroller.current!.querySelector(`[data-index="${revealed.index}"]`);
     const { top, bottom } = scroller.current!.getBoundingClientRect();
     const box = row?.getBoundingClientRect();
+    // At first no row is drawn yet, but those of the first screen need no scrolling.
+    const isOnFirstScreen = !hasUnevenRows && (revealed.index + 1) * rowHeightPx <= bottom - top;
+    if (isOnFirstScreen && scroller.current!.scrollTop === 0) return;
     // A row may be taller than the list, and its start matters most.
     if (!box || box.top < top || box.bottom > bottom)
       virtualizer.scrollToIndex(revealed.index, { align: 'start' });

@@ -14,6 +14,7 @@ export const unbatchedDraws: Rule = {
     const { draws, achievable, opportunities, basis } = batching;
     const saved = draws.length - achievable;
     if (!isWorthSaving(saved, batching)) return null;
+    const weighty = opportunities.filter((each, rank) => rank === 0 || isWorthSaving(each.saved, batching));
     return {
       ...drawSaving(saved, batching),
       title: headline(batching),
@@ -26,7 +27,7 @@ export const unbatchedDraws: Rule = {
         ),
         programIndex: each.program?.index,
       })),
-      fix: batchingFix(opportunities[0]!, context),
+      fix: [...new Set(weighty.map((each) => batchingFix(each, context)))].join(' Also: '),
       basis,
     };
   },

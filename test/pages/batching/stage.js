@@ -9,7 +9,7 @@ function link(name, defines = '') {
       `attribute vec2 corner;
       uniform vec4 box;
       varying vec2 uv;
-      void main() { uv = corner; gl_Position = vec4(box.xy + corner * box.zw, 0.0, 1.0); }`,
+      void main() { uv = corner; gl_Position = vec4(box.xy + corner * box.w, box.z, 1.0); }`,
     ],
     [
       gl.FRAGMENT_SHADER,
@@ -74,10 +74,10 @@ const programs = [link('glass'), link('smokescreen')];
 const art = paint();
 
 /** Four calls. */
-function quad({ program = programs[0], texture = art, x = -0.5, y = -0.5, size = 0.1 } = {}) {
+function quad({ program = programs[0], texture = art, x = -0.5, y = -0.5, z = 0, size = 0.1 } = {}) {
   gl.useProgram(program.object);
   gl.bindTexture(gl.TEXTURE_2D, texture);
-  gl.uniform4f(program.box, x, y, size, size);
+  gl.uniform4f(program.box, x, y, z, size);
   gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
 }
 
