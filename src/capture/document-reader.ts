@@ -102,6 +102,12 @@ export class DocumentReader {
     const lastFrame = record.frames.slice(-FRAME_COLUMNS.length);
     if (lastFrame.length > 0)
       this.#batchSpanMs = [record.frames[1]!, lastFrame[1]! + lastFrame[2]!].map((ms) => ms + this.#offsetMs);
+    // Textures' facts come last in a batch, but number them in the order they were made.
+    for (const event of record.events) {
+      if (event.type === 'context') this.#addContext(event, event.atMs + this.#offsetMs);
+      const context = event.type === 'texture' && this.#contexts.get(event.contextId);
+      if (context) this.#textures.texture(event.id, context, event.target);
+    }
     for (const event of record.events) this.#addEvent(event);
     this.#addFrames(record);
     return true;
@@ -152,8 +158,6 @@ export class DocumentReader {
     }
     const document = this.#document;
     switch (event.type) {
-      case 'context':
-        return this.#addContext(event, atMs);
       case 'stack':
       case 'entryPoint': {
         const added: Stack = { index: this.#lists.stacks.length, id: event.id, document, raw: event };

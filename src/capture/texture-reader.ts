@@ -24,10 +24,10 @@ export class TextureReader {
   }
 
   /** A texture's facts follow its first mention, since the recorder sends them once a batch. */
-  texture(id: number, context: Context, isRenderbuffer = false): Texture {
+  texture(id: number, context: Context, target = 0): Texture {
     let texture = this.#textures.get(id);
     if (texture) return texture;
-    const list = isRenderbuffer ? this.#lists.renderbuffers : this.#lists.textures;
+    const list = target === TextureTarget.renderbuffer ? this.#lists.renderbuffers : this.#lists.textures;
     texture = {
       index: list.length,
       id,
@@ -64,7 +64,7 @@ export class TextureReader {
 
   addFacts(event: EventOf<'texture'>, context: Context, stack: Stack | undefined): void {
     const { type: _type, contextId: _context, stackId: _stack, createdAtMs, deletedAtMs, ...facts } = event;
-    const texture = this.texture(event.id, context, event.target === TextureTarget.renderbuffer);
+    const texture = this.texture(event.id, context, event.target);
     const { isDeleted: wasDeleted, isCollected: wasCollected } = texture;
     const given = Object.entries(facts).filter(([, value]) => value !== undefined);
     Object.assign(texture, Object.fromEntries(given), { stack });

@@ -2,7 +2,7 @@ import { sum } from '../analysis/statistics.ts';
 import { callSite } from '../analysis/call-site.ts';
 import { sampledArea } from '../analysis/textures/inspected.ts';
 import { formatShare, textureName } from '../analysis/textures/names.ts';
-import { lastUseMs, useRates } from '../analysis/textures/use.ts';
+import { lastUseMs, ratesOf } from '../analysis/textures/use.ts';
 import { counted, formatBytes } from '../analysis/wording.ts';
 import type { Capture } from '../capture/capture.ts';
 import { formatName } from '../capture/formats.ts';
@@ -45,7 +45,7 @@ export interface ReportedTexture {
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 
 export function reportTextures({ textures, contexts }: Capture): ReportedTexture[] {
-  const rates = contexts.map((context) => useRates(context, null));
+  const rates = contexts.map((context) => ratesOf(context, null));
   return textures.map((texture) => {
     const { width, height, layers, levels, bytes, url, isRenderTarget, isDeleted, context } = texture;
     const sampled = sampledArea(texture);

@@ -16,10 +16,10 @@ export function textureSize({ width, height, layers, target }: Texture): string 
   return `${target === TextureTarget.cube ? '6 × ' : ''}${width} × ${height}${layers > 1 ? ` × ${layers}` : ''}`;
 }
 
-/** Such as "ship.png, 512 × 512, 1.0 MB". */
-export function textureSummary(texture: Texture): string {
-  const { bytes } = texture;
-  return [textureName(texture), textureSize(texture), ...(bytes ? [formatBytes(bytes)] : [])].join(', ');
+/** Such as "ship.png (512 × 512 texture, 1.0 MB)". The panel makes a link of the size. */
+export function textureSummary(texture: Texture, bytes = texture.bytes): string {
+  const { width, height } = texture;
+  return `${textureName(texture)} (${width} × ${height} texture${bytes ? `, ${formatBytes(bytes)}` : ''})`;
 }
 
 export function formatShare(share: number): string {

@@ -62,7 +62,7 @@ export interface UseRates {
  * Means over the part of the range in which a texture existed. Binds arrive as sums, so for them the range
  * is widened to the sums that it touches: by up to half a second, or four on a page with many textures.
  */
-export function useRates(context: Context, range: TimeRange | null): UseRates {
+export function ratesOf(context: Context, range: TimeRange | null): UseRates {
   const tables = context.textureUses;
   const first = range ? firstIndexWhere(tables, ({ atMs }) => atMs >= range.startMs) : 0;
   const end = range ? firstIndexWhere(tables, ({ atMs }) => atMs >= range.endMs) + 1 : tables.length;

@@ -1,5 +1,4 @@
-import { textureName, textureSize } from '../../analysis/textures/names.ts';
-import { formatBytes } from '../../analysis/wording.ts';
+import { textureSummary } from '../../analysis/textures/names.ts';
 import { formatName } from '../../capture/formats.ts';
 import { engineFix } from '../engine-fixes.ts';
 import { steadyRule } from '../steady-rule.ts';
@@ -29,7 +28,6 @@ export const steadyUpload = steadyRule({
       : bytes / frames >= NOTABLE_BYTES_PER_FRAME),
   title: ({ source }) => `${SUBJECTS[source]} is uploaded again in most frames`,
   detail: 'The whole picture is copied to the GPU each time, whether or not it has changed.',
-  describe: ({ texture, bytes, frames }) =>
-    `${textureName(texture!)}, ${textureSize(texture!)}: ${formatBytes(bytes / frames)}`,
+  describe: ({ texture, bytes, frames }) => textureSummary(texture!, bytes / frames),
   fix: ({ context }) => engineFix('steadyUpload', context),
 });
