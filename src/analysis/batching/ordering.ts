@@ -1,9 +1,8 @@
 /** Which draws may trade places without changing the picture. */
-import type { Bounds, Draw } from '../../capture/inspection.ts';
+import type { Draw } from '../../capture/inspection.ts';
 
 /** `LESS`, `LEQUAL`, `GREATER` and `GEQUAL`: the tests under which the nearest surface wins in any order. */
 const ORDERING_TESTS = new Set([0x201, 0x203, 0x204, 0x206]);
-const FIRST_TRIANGLE_MODE = 4;
 
 /** The class of draws whose result depends on what was drawn before them. */
 export const ORDERED = 0;
@@ -16,9 +15,4 @@ export function depthClassOf({ target, state: { blend, depth, stencil, colorMask
   const isOpaque = blend.length === 0 && stencil.length === 0;
   if (!isOpaque || !target.hasDepth || !depth[1] || !ORDERING_TESTS.has(depth[0]!)) return ORDERED;
   return colorMask.reduce((bits, channel) => 2 * bits + (channel ? 1 : 0), depth[0]!);
-}
-
-/** Undefined where it may paint anywhere. Points and lines reach beyond their vertices. */
-export function paintedBounds({ mode, bounds }: Draw): Bounds | undefined {
-  return mode >= FIRST_TRIANGLE_MODE && bounds?.every(Number.isFinite) ? bounds : undefined;
 }

@@ -7,7 +7,7 @@
 import type { Draw } from '../../capture/inspection.ts';
 import { Coverage } from './coverage.ts';
 import type { JoinRule } from './join-keys.ts';
-import { depthClassOf, ORDERED, paintedBounds } from './ordering.ts';
+import { depthClassOf, ORDERED } from './ordering.ts';
 import { BOUNDARY_BITS, type Breaks } from './reasons.ts';
 
 /** Draws that could be one. It is drawn where its first draw was. */
@@ -109,7 +109,7 @@ class Section {
     for (const [otherClass, coverage] of this.#coverageByClass) {
       if (otherClass === depthClass && depthClass !== ORDERED) continue;
       if (this.#freedom === 'depth') position = coverage.latestUnder(undefined, position);
-      else for (const draw of draws) position = coverage.latestUnder(paintedBounds(draw), position);
+      else for (const draw of draws) position = coverage.latestUnder(draw.bounds, position);
     }
     return position;
   }
@@ -119,7 +119,7 @@ class Section {
     let coverage = this.#coverageByClass.get(depthClass);
     if (!coverage) this.#coverageByClass.set(depthClass, (coverage = new Coverage()));
     if (this.#freedom === 'depth') coverage.add(undefined, position);
-    else for (const draw of draws) coverage.add(paintedBounds(draw), position);
+    else for (const draw of draws) coverage.add(draw.bounds, position);
   }
 }
 
