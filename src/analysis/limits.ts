@@ -9,6 +9,7 @@ export interface Limit {
 
 /** Why a context's frames have no GPU time, or null if they do. */
 export function whyNoGpuTime(context: Context): string | null {
+  if (context.api === '2d') return 'browsers offer no GPU timer for Canvas 2D';
   if (context.isPreexisting) return 'it needs a reload';
   if (!context.hasGpuTimer) return 'the browser offers no GPU timer';
   const latestWork = context.document.frames

@@ -2,6 +2,7 @@
 import type { Context } from '../capture/model.ts';
 import { ENGINE_NAMES, engineOf } from './engines.ts';
 import type { Cause } from './hitch.ts';
+import { isScratch } from './main-context.ts';
 
 export const CAUSE_LABELS: Record<Cause, string> = {
   compile: 'Compile',
@@ -11,6 +12,12 @@ export const CAUSE_LABELS: Record<Cause, string> = {
   script: 'Script',
   gpu: 'GPU load',
   unknown: 'Unknown',
+};
+
+export const API_NAMES: Record<Context['api'], string> = {
+  webgl: 'WebGL 1',
+  webgl2: 'WebGL 2',
+  '2d': 'Canvas 2D',
 };
 
 export function formatMs(timeMs: number): string {
@@ -33,6 +40,7 @@ export function counted(count: number, singular: string, plural = `${singular}s`
 
 /** Such as "three.js on #view, WebGL 2, 800 × 600". */
 export function contextLabel(context: Context): string {
+  if (isScratch(context)) return 'Canvas 2D outside the document';
   const engine = engineOf(context);
   const canvas = context.elementId
     ? `#${context.elementId}`
@@ -41,7 +49,7 @@ export function contextLabel(context: Context): string {
       : 'a canvas';
   return [
     engine === 'raw' ? canvas : `${ENGINE_NAMES[engine]} on ${canvas}`,
-    context.api === 'webgl2' ? 'WebGL 2' : 'WebGL 1',
+    API_NAMES[context.api],
     `${context.width} × ${context.height}`,
     ...(context.document.realm === 'frame' ? ['in a frame'] : []),
     ...(context.isLost ? ['lost'] : []),

@@ -1,4 +1,5 @@
 import { type Browser, connect, type Page } from 'puppeteer-core';
+import { isScratch } from '../../analysis/main-context.ts';
 import { counted } from '../../analysis/wording.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { encodeCapture } from '../../capture/file.ts';
@@ -76,7 +77,7 @@ async function recordPage(
   }
   const frameCount = sum(documents, ({ frames }) => frames.length);
   console.error(
-    `Wrote ${options.out}: ${counted(frameCount, 'frame')}, ${counted(contexts.length, 'WebGL context')}.`,
+    `Wrote ${options.out}: ${counted(frameCount, 'frame')}, ${counted(contexts.filter((context) => !isScratch(context)).length, 'context')}.`,
   );
   if (ending instanceof Error) throw ending;
 }

@@ -13,7 +13,7 @@ export class CallRing {
 
   /** The system hands out memory as it is first written, which would slow the first frames' calls. */
   claimMemory(): void {
-    this.#cells.fill(0);
+    if (this.position === 0) this.#cells.fill(0);
   }
 
   push(head: number, id: number, first: number, second: number): void {

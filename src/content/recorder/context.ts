@@ -5,7 +5,7 @@ import type { CallRing } from './call-ring.ts';
 import { describeCanvas } from './canvas-facts.ts';
 import { roundMs } from './frame-queue.ts';
 import * as GL from './gl-enums.ts';
-import { GpuTimer } from './gpu-timer.ts';
+import { GpuTimer, type GpuSpan, type PendingTimers } from './gpu-timer.ts';
 import { HiddenExtensions } from './hidden-extensions.ts';
 import type { Journal } from './journal.ts';
 import type { Patcher } from './patcher.ts';
@@ -23,6 +23,7 @@ export interface Services {
   patcher: Patcher;
   journal: Journal;
   ring: CallRing;
+  timers: PendingTimers;
 }
 
 /** Hears of a call once GL has taken it. `receiver` is the context or one of its extensions. It must not throw. */
@@ -127,13 +128,17 @@ export class ContextRecorder {
       this.#startAnew();
       this.journal.write({ type: 'contextLoss', contextId: this.id, atMs: this.#nowMs(), isLost: false });
     }
-    // Attributes resize a canvas without its setters.
-    this.#noteSize(undefined);
     // Engines label their canvas after they have made its context, so look again now and then.
     const count = ++this.#stretchCount;
     if ((count & (count - 1)) === 0) this.journal.noteChange(this);
     // A query begun while lost would be polled after the restore, and raise errors for the page.
     if (!this.#isLost) this.gpuTimer.begin();
+  }
+
+  endWork(frameNumber: number): GpuSpan[] {
+    this.timedCalls.frameNumber = frameNumber;
+    this.isWorking = false;
+    return this.gpuTimer.finish();
   }
 
   takeCounters(): Counters {
@@ -144,7 +149,6 @@ export class ContextRecorder {
     counters.subDraws += counters.draws;
     this.#takenDraws += counters.draws;
     this.counters = emptyCounters();
-    this.isWorking = false;
     return counters;
   }
 
@@ -161,7 +165,7 @@ export class ContextRecorder {
   noteCanvasSetter(timing: CallTiming): void {
     this.counters.resizeMs += timing.durationMs;
     this.timedCalls.record('resize', timing, {});
-    this.#noteSize(timing);
+    this.noteSize(timing);
   }
 
   noteLink(program: WebGLProgram, atMs: number): ProgramShadow | undefined {
@@ -313,7 +317,7 @@ export class ContextRecorder {
     this.programs.noteLink(program, this.#program, this.#nowMs(), 0);
   }
 
-  #noteSize(setter: CallTiming | undefined): void {
+  noteSize(setter: CallTiming | undefined): void {
     const { width, height } = this.gl.canvas;
     if (width === this.#width && height === this.#height) return;
     this.#width = width;
@@ -329,12 +333,8 @@ export class ContextRecorder {
     this.#program = undefined;
     this.#pipelineId = 0;
     this.hiddenExtensions = new HiddenExtensions(this.isPreexisting ? undefined : this.#own);
-    this.gpuTimer = new GpuTimer(
-      this.#services.patcher,
-      this.gl,
-      this.hiddenExtensions.timer,
-      (pipelineId, gpuMs) =>
-        this.journal.write({ type: 'firstDrawDone', pipelineId, atMs: this.#nowMs(), gpuMs }),
+    this.gpuTimer = new GpuTimer(this.#services, this.gl, this.hiddenExtensions.timer, (pipelineId, gpuMs) =>
+      this.journal.write({ type: 'firstDrawDone', pipelineId, atMs: this.#nowMs(), gpuMs }),
     );
   }
 

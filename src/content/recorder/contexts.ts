@@ -1,12 +1,25 @@
+import type { Counters } from '../../capture/tables.ts';
 import { ContextRecorder, type Gl, type Services } from './context.ts';
 import { DetailHooks } from './detail-hooks.ts';
 import type { FrameTiming } from './frame-clock.ts';
-import type { FrameQueue } from './frame-queue.ts';
-import type { GpuTimer } from './gpu-timer.ts';
+import type { GpuSpan } from './gpu-timer.ts';
 
 function isGl(value: unknown): value is Gl {
   const tag = Object.prototype.toString.call(value);
   return tag === '[object WebGLRenderingContext]' || tag === '[object WebGL2RenderingContext]';
+}
+
+/** A context of either kind, as frames see it. */
+export interface FrameWorker {
+  readonly id: number;
+  readonly counters: Counters;
+  /** Has had a call since `endWork`. */
+  readonly isWorking: boolean;
+  /** At the first call of each stretch of script. */
+  beginWork(): void;
+  /** Returns the stretch's spans of GPU time. */
+  endWork(frameNumber: number): GpuSpan[];
+  takeCounters(): Counters;
 }
 
 /** Follows the page's calls one by one, as an inspection does. None of its methods may throw. */
@@ -14,7 +27,7 @@ export interface Watcher {
   /** At a context's first call of each stretch of script. It may set the context's `tap`. */
   onWork(context: ContextRecorder): void;
   /** That stretch has ended, and belongs to this frame. */
-  onCommit(context: ContextRecorder, frame: FrameTiming): void;
+  onCommit(context: FrameWorker, frame: FrameTiming): void;
   /** At each refresh, before the page's frame callbacks. */
   onTick(): void;
 }
@@ -25,13 +38,16 @@ export class Contexts {
   readonly #onWork: () => void;
   /** By context, by each of its extension objects, and by its canvas. */
   readonly #recorders = new WeakMap<object, ContextRecorder>();
+  readonly #sizeObserver = new MutationObserver((changes) => {
+    for (const { target } of changes) this.#recorders.get(target)?.noteSize(undefined);
+  });
   readonly #listeners = new AbortController();
-  readonly #pendingTimers = new Set<GpuTimer>();
-  #working: ContextRecorder[] = [];
+  readonly #working: FrameWorker[] = [];
+  #committedCall = 0;
   // Emptied at each commit. That makes the next call take the slow path, which is how bursts are noticed.
   #lastReceiver: unknown = this;
   #lastRecorder: ContextRecorder | undefined;
-  #isStopped = false;
+  isStopped = false;
   #watcher: Watcher | undefined;
   readonly #detailHooks: DetailHooks;
   hasAny = false;
@@ -60,14 +76,16 @@ export class Contexts {
 
   /** Takes whatever `getContext` returned. */
   add(gl: unknown, isPreexisting: boolean): ContextRecorder | undefined {
-    if (this.#isStopped || !isGl(gl)) return undefined;
+    if (this.isStopped || !isGl(gl)) return undefined;
     let recorder = this.#recorders.get(gl);
     if (recorder) return recorder;
     recorder = new ContextRecorder(this.services, gl, isPreexisting);
     this.#recorders.set(gl, recorder).set(gl.canvas, recorder);
     const options = { capture: true, signal: this.#listeners.signal };
     gl.canvas.addEventListener('webglcontextlost', recorder.noteLost.bind(recorder), options);
-    if (!this.hasAny) this.services.ring.claimMemory();
+    // Attributes resize a canvas without its setters.
+    if ('style' in gl.canvas) this.#sizeObserver.observe(gl.canvas, { attributeFilter: ['width', 'height'] });
+    this.services.ring.claimMemory();
     this.hasAny = true;
     this.#detailHooks.offerUntilDrawn();
     return recorder;
@@ -84,60 +102,79 @@ export class Contexts {
 
   /** Wrappers pass calls through while `work` runs. */
   ignoreDuring(work: () => void): void {
-    const wasStopped = this.#isStopped;
-    this.#isStopped = true;
+    const wasStopped = this.isStopped;
+    this.isStopped = true;
     this.#lastReceiver = this;
     this.#lastRecorder = undefined;
     try {
       work();
     } finally {
-      this.#isStopped = wasStopped;
+      this.isStopped = wasStopped;
     }
   }
 
-  hasDrawn(): boolean {
-    return this.#working.some(({ counters }) => counters.draws > 0 || counters.clears > 0);
+  startWork(worker: FrameWorker): void {
+    this.hasAny = true;
+    this.#onWork();
+    this.#working.push(worker);
+    worker.beginWork();
   }
 
-  commitWork(frame: FrameTiming, queue: FrameQueue): void {
+  /** Has the page drawn or cleared since the last `commitWork`? */
+  hasDrawn(): boolean {
     const working = this.#working;
-    this.#working = [];
+    for (let index = 0; index < working.length; index++) {
+      const { draws, clears } = working[index]!.counters;
+      if (draws + clears > 0) return true;
+    }
+    return false;
+  }
+
+  /** What the page did since the last call belongs to this frame. */
+  commitWork(frame: FrameTiming): void {
+    const working = this.#working;
     this.#lastReceiver = this;
     this.#lastRecorder = undefined;
-    for (const recorder of working) {
-      recorder.timedCalls.frameNumber = frame.number;
-      if (recorder.counters.draws > 0) this.#detailHooks.noteDrawn();
-      this.#watcher?.onCommit(recorder, frame);
-      queue.addWork(frame, recorder.id, recorder.takeCounters(), recorder.gpuTimer.finish());
-      if (recorder.gpuTimer.isPending) this.#pendingTimers.add(recorder.gpuTimer);
+    if (working.length === 0) return;
+    if (!frame.latestStretch) frame.firstCall = this.#committedCall;
+    frame.endCall = this.#committedCall = this.services.ring.position;
+    while (working.length > 0) {
+      const worker = working.shift()!;
+      const gpuSpans = worker.endWork(frame.number);
+      const counters = worker.takeCounters();
+      frame.latestStretch = { contextId: worker.id, counters, gpuSpans, earlier: frame.latestStretch };
+      if (this.#detailHooks.isOffered && counters.primitives > 0) this.#detailHooks.noteDrawn();
+      this.#watcher?.onCommit(worker, frame);
     }
   }
 
-  /** A first draw is polled at every refresh, since when it finished tells whether it caused a stall. */
-  pollGpu(scope: 'all' | 'firstDraws'): void {
-    for (const timer of this.#pendingTimers) {
-      if (scope === 'all' || timer.pendingFirstDraws > 0) timer.poll(this.services.platform.now());
-      if (!timer.isPending) this.#pendingTimers.delete(timer);
-    }
+  /** At each refresh, before the page's frame callbacks. */
+  onTick(): void {
+    const { timers, platform } = this.services;
+    if (timers.hasFirstDraws) timers.poll('firstDraws', platform.now());
+    this.#watcher?.onTick();
+  }
+
+  pollGpu(_scope?: 'all'): void {
+    this.services.timers.poll('all', this.services.platform.now());
   }
 
   /** Wrappers that the page has cached pass calls through from now on. */
   stop(): void {
-    this.#isStopped = true;
+    this.isStopped = true;
     this.#listeners.abort();
+    this.#sizeObserver.disconnect();
     this.#detailHooks.remove();
-    this.#pendingTimers.clear();
+    this.services.timers.clear();
   }
 
   #activate(receiver: unknown): ContextRecorder | undefined {
-    if (this.#isStopped) return undefined;
+    if (this.isStopped) return undefined;
     try {
       const recorder = this.#recorders.get(receiver as object) ?? this.add(receiver, true);
       if (!recorder) return undefined;
       if (!recorder.isWorking) {
-        this.#onWork();
-        this.#working.push(recorder);
-        recorder.beginWork();
+        this.startWork(recorder);
         this.#watcher?.onWork(recorder);
       }
       this.#lastReceiver = receiver;

@@ -14,7 +14,7 @@ export class DetailHooks {
   readonly #patcher: Patcher;
   readonly #listener: Listener;
   #isInstalled = false;
-  #isOffered = false;
+  isOffered = false;
   #isTapped = false;
 
   constructor(parent: Patcher, listener: Listener) {
@@ -24,13 +24,12 @@ export class DetailHooks {
   }
 
   offerUntilDrawn(): void {
-    this.#isOffered = true;
+    this.isOffered = true;
     this.#update();
   }
 
   noteDrawn(): void {
-    if (!this.#isOffered) return;
-    this.#isOffered = false;
+    this.isOffered = false;
     this.#update();
   }
 
@@ -40,12 +39,12 @@ export class DetailHooks {
   }
 
   remove(): void {
-    this.#isOffered = false;
+    this.isOffered = false;
     this.setTapped(false);
   }
 
   #update(): void {
-    const isWanted = this.#isOffered || this.#isTapped;
+    const isWanted = this.isOffered || this.#isTapped;
     if (isWanted === this.#isInstalled) return;
     this.#isInstalled = isWanted;
     if (!isWanted) return this.#patcher.restore();

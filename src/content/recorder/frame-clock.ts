@@ -13,6 +13,7 @@
  */
 import { FrameFlag } from '../../capture/tables.ts';
 import { DEBUGGER_PROBE_ID } from '../page-events.ts';
+import type { Stretch } from './frame-queue.ts';
 import type { Platform } from './platform.ts';
 
 /** A first draw's stall lands up to three refreshes later. A timer loop slower than this reads as on demand. */
@@ -31,23 +32,29 @@ export interface FrameTiming {
   scriptMs: number;
   stallMs: number;
   flags: number;
+  /** What the contexts did in it, and its calls' positions in the ring. */
+  latestStretch: Stretch | undefined;
+  firstCall: number;
+  endCall: number;
 }
 
 export interface FrameListener {
   /** Frames matter only once the page has a context. */
-  hasContext(): boolean;
-  /** Has the page drawn or cleared since the last `commitWork`? */
+  readonly hasAny: boolean;
   hasDrawn(): boolean;
-  /** What the page did since the last call belongs to this frame. */
   commitWork(frame: FrameTiming): void;
-  onFrameEnd(frame: FrameTiming): void;
   onTick(): void;
 }
 
 export class FrameClock {
   readonly #platform: Platform;
   readonly #listener: FrameListener;
-  readonly #pageRequests = new Set<unknown>();
+  readonly #onFrameEnd: (frame: FrameTiming) => void;
+  /** The page's requests for the next refresh have ids from the first to the last, less the cancelled ones. */
+  #requestCount = 0;
+  #firstRequestId = 0;
+  #lastRequestId = 0;
+  #cancelledIds: Set<number> | undefined;
   #headRequest = 0;
   #tailRequest = 0;
   #isInCallbacks = false;
@@ -67,29 +74,38 @@ export class FrameClock {
   #frameCount = 0;
   #isStopped = false;
 
-  constructor(platform: Platform, listener: FrameListener) {
+  constructor(platform: Platform, listener: FrameListener, onFrameEnd: (frame: FrameTiming) => void) {
+    this.#onFrameEnd = onFrameEnd;
     this.#platform = platform;
     this.#listener = listener;
   }
 
-  /** Makes the page's frame request, placed between our two. */
-  aroundPageRequest(request: () => unknown): unknown {
-    if (this.#isStopped) return request();
-    this.#startTicking();
-    const id = request();
-    this.#pageRequests.add(id);
-    if (!this.#isInCallbacks) {
-      this.#platform.cancelAnimationFrame(this.#tailRequest);
-      this.#tailRequest = this.#platform.requestAnimationFrame(this.#onTail);
-      if (this.#platform.now() - this.#cancelledAtMs < REPLACED_REQUEST_MS) this.#flag(FrameFlag.asked);
-    }
-    return id;
+  /** Puts the first of our callbacks before the page's. */
+  beforePageRequest(): void {
+    if (!this.#headRequest && !this.#isStopped) this.#startTicking();
+  }
+
+  /** Moves the second after it. In a callback, it will move there by itself. */
+  notePageRequest(id: number): void {
+    if (this.#requestCount++ === 0) this.#firstRequestId = id;
+    this.#lastRequestId = id;
+    if (this.#isInCallbacks || this.#isStopped) return;
+    this.#platform.cancelAnimationFrame(this.#tailRequest);
+    this.#tailRequest = this.#platform.requestAnimationFrame(this.#onTail);
+    if (this.#platform.now() - this.#cancelledAtMs < REPLACED_REQUEST_MS) this.#flag(FrameFlag.asked);
   }
 
   notePageCancel(id: unknown): void {
     if (id === DEBUGGER_PROBE_ID) return this.#noteDebuggerProbe();
     const frame = this.#frame;
-    if (!this.#pageRequests.delete(id) || this.#pageRequests.size > 0 || this.#isInCallbacks) return;
+    const isPending =
+      typeof id === 'number' &&
+      this.#requestCount > 0 &&
+      id >= this.#firstRequestId &&
+      id <= this.#lastRequestId;
+    if (!isPending || this.#cancelledIds?.has(id)) return;
+    (this.#cancelledIds ??= new Set()).add(id);
+    if (--this.#requestCount > 0 || this.#isInCallbacks) return;
     if (frame && frame.flags & FrameFlag.asked) {
       frame.flags &= ~FrameFlag.asked;
       this.#cancelledAtMs = this.#platform.now();
@@ -148,8 +164,9 @@ export class FrameClock {
     const nowMs = this.#platform.now();
     this.#headRequest = this.#platform.requestAnimationFrame(this.#onHead);
     this.#isInCallbacks = true;
-    this.#isTickForPage = this.#pageRequests.size > 0;
-    this.#pageRequests.clear();
+    this.#isTickForPage = this.#requestCount > 0;
+    this.#requestCount = 0;
+    this.#cancelledIds = undefined;
     this.#tickStartMs = nowMs;
     this.#noteProgress(nowMs);
     this.#listener.onTick();
@@ -158,7 +175,7 @@ export class FrameClock {
   readonly #onTail = (): void => {
     this.#tailRequest = this.#platform.requestAnimationFrame(this.#onTail);
     if (this.#isInCallbacks) this.#endTick();
-    if (this.#idleTicks >= IDLE_TICKS_UNTIL_REST && this.#pageRequests.size === 0) {
+    if (this.#idleTicks >= IDLE_TICKS_UNTIL_REST && this.#requestCount === 0) {
       this.#rest();
       this.#stopTicking();
     }
@@ -166,9 +183,10 @@ export class FrameClock {
 
   #endTick(): void {
     this.#isInCallbacks = false;
-    const isFrame = this.#isTickForPage || this.#listener.hasDrawn();
+    const hasDrawn = this.#listener.hasDrawn();
+    const isFrame = this.#isTickForPage || hasDrawn;
     this.#idleTicks = isFrame ? 0 : this.#idleTicks + 1;
-    if (this.#listener.hasContext()) this.#endWork(this.#tickStartMs, isFrame);
+    if (this.#listener.hasAny) this.#endWork(this.#tickStartMs, isFrame, hasDrawn);
   }
 
   readonly #onBurstEnd = (): void => {
@@ -177,7 +195,7 @@ export class FrameClock {
     this.#burstStartMs = undefined;
     const hasDrawn = this.#listener.hasDrawn();
     const isNewFrame = hasDrawn && !this.#joinsOpenFrame(startMs);
-    this.#lastBurstEndMs = this.#endWork(startMs, isNewFrame);
+    this.#lastBurstEndMs = this.#endWork(startMs, isNewFrame, hasDrawn);
     if (hasDrawn) this.#idleTicks = 0;
   };
 
@@ -196,16 +214,16 @@ export class FrameClock {
   }
 
   /** Returns the time. */
-  #endWork(startMs: number, isNewFrame: boolean): number {
+  #endWork(startMs: number, isNewFrame: boolean, hasDrawn: boolean): number {
     const endMs = this.#platform.now();
     const opensFrame = isNewFrame || !this.#frame;
     const frame = opensFrame ? this.#beginFrame(startMs) : this.#frame!;
     frame.scriptMs += endMs - startMs;
-    if (opensFrame && this.#pageRequests.size > 0) frame.flags |= FrameFlag.asked;
+    if (opensFrame && this.#requestCount > 0) frame.flags |= FrameFlag.asked;
     if (this.#wasSuspended || this.#isOutOfSight) frame.flags |= FrameFlag.suspended;
     if (this.#isInspected) frame.flags |= FrameFlag.inspected;
     this.#wasSuspended = false;
-    this.#hasFrameDrawn ||= this.#listener.hasDrawn();
+    this.#hasFrameDrawn ||= hasDrawn;
     this.#listener.commitWork(frame);
     return endMs;
   }
@@ -214,7 +232,17 @@ export class FrameClock {
     this.#endFrame(startMs);
     this.#hasFrameDrawn = false;
     this.#progressMs = startMs;
-    this.#frame = { number: ++this.#frameCount, startMs, intervalMs: 0, scriptMs: 0, stallMs: 0, flags: 0 };
+    this.#frame = {
+      number: ++this.#frameCount,
+      startMs,
+      intervalMs: 0,
+      scriptMs: 0,
+      stallMs: 0,
+      flags: 0,
+      latestStretch: undefined,
+      firstCall: 0,
+      endCall: 0,
+    };
     return this.#frame;
   }
 
@@ -224,7 +252,7 @@ export class FrameClock {
     this.#noteProgress(endMs);
     frame.intervalMs = endMs - frame.startMs;
     this.#frame = undefined;
-    this.#listener.onFrameEnd(frame);
+    this.#onFrameEnd(frame);
   }
 
   #rest(): void {

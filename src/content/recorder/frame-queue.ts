@@ -13,18 +13,13 @@ const FRAMES_LOGGED = 3;
 const MAX_CALLS_LOGGED_AT_HITCH = 2000;
 const MAX_CALLS_LOGGED_ON_REQUEST = 40_000;
 
-interface ContextWork {
+/** What a context did in one stretch of script. */
+export interface Stretch {
   contextId: number;
   counters: Counters;
   gpuSpans: GpuSpan[];
-}
-
-interface QueuedFrame {
-  timing: FrameTiming;
-  work: ContextWork[];
-  firstCall: number;
-  endCall: number;
-  isLogged: boolean;
+  /** The frame's stretch before it. */
+  earlier: Stretch | undefined;
 }
 
 /** Microseconds are finer than any browser's clock, and print far shorter than raw doubles. */
@@ -32,14 +27,39 @@ export function roundMs(timeMs: number): number {
   return Math.round(timeMs * 1000) / 1000;
 }
 
-/** Holds each frame's work until its GPU time is known, then turns it into rows. */
+/** One for each context, in the order that they began. */
+function workOf(frame: FrameTiming): Stretch[] {
+  const byContext = new Map<number, Stretch>();
+  for (let stretch = frame.latestStretch; stretch; stretch = stretch.earlier) {
+    const later = byContext.get(stretch.contextId);
+    if (later) {
+      addCounters(stretch.counters, later.counters);
+      stretch.gpuSpans = [...stretch.gpuSpans, ...later.gpuSpans];
+      byContext.delete(stretch.contextId);
+    }
+    byContext.set(stretch.contextId, stretch);
+  }
+  return [...byContext.values()].reverse();
+}
+
+function isAwaitingGpu(frame: FrameTiming): boolean {
+  for (let stretch = frame.latestStretch; stretch; stretch = stretch.earlier)
+    for (const span of stretch.gpuSpans) if (span.isPending) return true;
+  return false;
+}
+
+/**
+ * Holds each frame until its GPU time is known, then turns it into rows. Code that runs once a frame finds
+ * the caches cold every time, so all that can wait is left to `takeRows`.
+ */
 export class FrameQueue {
   readonly #ring: CallRing;
   readonly #journal: Journal;
-  readonly #ended: QueuedFrame[] = [];
-  readonly #latestWithCalls: QueuedFrame[] = [];
-  #open: QueuedFrame | undefined;
-  #committedCall = 0;
+  readonly #ended: FrameTiming[] = [];
+  /** A ring of the latest frames that made calls. */
+  readonly #latestWithCalls: FrameTiming[] = [];
+  #framesWithCalls = 0;
+  #lastLoggedNumber = 0;
   #usualStallMs = 16;
   #longFramesLogged = 0;
 
@@ -52,68 +72,56 @@ export class FrameQueue {
     return this.#ended.length === 0;
   }
 
-  addWork(timing: FrameTiming, contextId: number, counters: Counters, gpuSpans: GpuSpan[]): void {
-    const frame = this.#frameFor(timing);
-    frame.endCall = this.#committedCall = this.#ring.position;
-    const earlier = frame.work.find((work) => work.contextId === contextId);
-    if (earlier) {
-      addCounters(earlier.counters, counters);
-      earlier.gpuSpans.push(...gpuSpans);
-    } else frame.work.push({ contextId, counters, gpuSpans });
-  }
-
   /** True if the frame was long. */
-  endFrame(timing: FrameTiming): boolean {
-    const frame = this.#frameFor(timing);
-    this.#open = undefined;
+  endFrame(frame: FrameTiming): boolean {
     this.#ended.push(frame);
-    if (frame.endCall !== frame.firstCall && this.#latestWithCalls.push(frame) > FRAMES_LOGGED) {
-      this.#latestWithCalls.shift();
-    }
-    const isLong = timing.stallMs > Math.max(LONG_FRAME_MS, 2 * this.#usualStallMs);
+    if (frame.endCall !== frame.firstCall)
+      this.#latestWithCalls[this.#framesWithCalls++ % FRAMES_LOGGED] = frame;
+    const isLong = frame.stallMs > LONG_FRAME_MS && frame.stallMs > 2 * this.#usualStallMs;
     // Follows a new pace within a second, and is barely moved by one spike.
     this.#usualStallMs =
-      timing.stallMs > this.#usualStallMs ? this.#usualStallMs * 1.1 + 0.1 : this.#usualStallMs * 0.9;
-    if (isLong && timing.number > FRAMES_LOGGED && this.#longFramesLogged++ < MAX_LONG_FRAMES_LOGGED) {
-      for (const latest of this.#latestWithCalls)
-        if (!latest.isLogged) this.#logCalls(latest, MAX_CALLS_LOGGED_AT_HITCH);
-    }
+      frame.stallMs > this.#usualStallMs ? this.#usualStallMs * 1.1 + 0.1 : this.#usualStallMs * 0.9;
+    if (isLong && frame.number > FRAMES_LOGGED && this.#longFramesLogged++ < MAX_LONG_FRAMES_LOGGED)
+      this.#logCalls(this.#lastLoggedNumber, MAX_CALLS_LOGGED_AT_HITCH);
     return isLong;
   }
 
   logLatestCalls(): void {
-    for (const frame of this.#latestWithCalls) this.#logCalls(frame, MAX_CALLS_LOGGED_ON_REQUEST);
+    this.#logCalls(0, MAX_CALLS_LOGGED_ON_REQUEST);
   }
 
   /** Frames leave in order. With `isFinal`, GPU times that are still to come are given up. */
   takeRows(isFinal: boolean): { frames: number[]; work: number[] } {
-    const waitingIndex = isFinal
-      ? -1
-      : this.#ended.findIndex(({ work }) =>
-          work.some(({ gpuSpans }) => gpuSpans.some(({ isPending }) => isPending)),
-        );
+    const waitingIndex = isFinal ? -1 : this.#ended.findIndex(isAwaitingGpu);
     const frames: number[] = [];
     const work: number[] = [];
     for (const frame of this.#ended.splice(0, waitingIndex < 0 ? Infinity : waitingIndex)) {
-      const { number, startMs, intervalMs, scriptMs, stallMs, flags } = frame.timing;
+      const { number, startMs, intervalMs, scriptMs, stallMs, flags, latestStretch } = frame;
       frames.push(number, roundMs(startMs), roundMs(intervalMs), roundMs(scriptMs), roundMs(stallMs), flags);
-      for (const { contextId, counters, gpuSpans } of frame.work) {
-        const gpuMs = gpuSpans.reduce((sumMs, span) => sumMs + (span.gpuMs ?? NaN), 0);
+      for (const { contextId, counters, gpuSpans } of latestStretch && !latestStretch.earlier
+        ? [latestStretch]
+        : workOf(frame)) {
+        let gpuMs = 0;
+        for (const span of gpuSpans) gpuMs += span.gpuMs ?? NaN;
         work.push(number, contextId, Number.isNaN(gpuMs) ? UNKNOWN_GPU_MS : roundMs(gpuMs));
         for (const counter of WORK_COUNTERS) work.push(roundMs(counters[counter]) || 0);
       }
+      frame.latestStretch = undefined;
     }
     return { frames, work };
   }
 
-  #frameFor(timing: FrameTiming): QueuedFrame {
-    const firstCall = this.#committedCall;
-    return (this.#open ??= { timing, work: [], firstCall, endCall: firstCall, isLogged: false });
-  }
-
-  #logCalls(frame: QueuedFrame, maxCalls: number): void {
-    frame.isLogged = true;
-    const calls = this.#ring.read(frame.firstCall, frame.endCall, maxCalls);
-    this.#journal.write({ type: 'callLog', frameNumber: frame.timing.number, ...calls });
+  #logCalls(afterNumber: number, maxCalls: number): void {
+    for (const { number, firstCall, endCall } of this.#latestWithCalls.toSorted(
+      (a, b) => a.number - b.number,
+    )) {
+      if (number <= afterNumber) continue;
+      this.#lastLoggedNumber = number;
+      this.#journal.write({
+        type: 'callLog',
+        frameNumber: number,
+        ...this.#ring.read(firstCall, endCall, maxCalls),
+      });
+    }
   }
 }

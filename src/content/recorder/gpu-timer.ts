@@ -53,7 +53,33 @@ function release(span: PendingSpan): void {
   span.query = span.fence = null;
 }
 
+/** A document's timers that wait for results. Those that don't are left out, so that their contexts can go. */
+export class PendingTimers {
+  readonly #timers = new Set<GpuTimer>();
+  /** A first draw is polled at every refresh, since when it finished tells whether it caused a stall. */
+  hasFirstDraws = false;
+
+  add(timer: GpuTimer): void {
+    this.#timers.add(timer);
+    this.hasFirstDraws ||= timer.pendingFirstDraws > 0;
+  }
+
+  poll(scope: 'all' | 'firstDraws', nowMs: number): void {
+    this.hasFirstDraws = false;
+    for (const timer of this.#timers) {
+      if (scope === 'all' || timer.pendingFirstDraws > 0) timer.poll(nowMs);
+      if (!timer.isPending) this.#timers.delete(timer);
+      this.hasFirstDraws ||= timer.pendingFirstDraws > 0;
+    }
+  }
+
+  clear(): void {
+    this.#timers.clear();
+  }
+}
+
 export class GpuTimer {
+  readonly #timers: PendingTimers;
   readonly #basics: Basics;
   readonly #queries: Queries | undefined;
   readonly #fences: Fences | undefined;
@@ -68,12 +94,13 @@ export class GpuTimer {
   pendingFirstDraws = 0;
 
   constructor(
-    patcher: Patcher,
+    { patcher, timers }: { patcher: Patcher; timers: PendingTimers },
     gl: WebGLRenderingContext | WebGL2RenderingContext,
     timerExtension: object | null,
     onFirstDrawDone: (pipelineId: number, gpuMs: number | null) => void,
   ) {
     this.#basics = patcher.unwrapped(gl, ['getParameter', 'isContextLost']);
+    this.#timers = timers;
     this.#onFirstDrawDone = onFirstDrawDone;
     if ('fenceSync' in gl) this.#fences = patcher.unwrapped(gl, FENCE_METHODS);
     if (timerExtension) {
@@ -93,7 +120,7 @@ export class GpuTimer {
 
   /** Begins a stretch. `pipelineId` is 0 unless the stretch is that pipeline's first draw. */
   begin(pipelineId = 0): void {
-    this.#end();
+    if (this.#isRunning) this.#end();
     const queries = this.#queries;
     const isFree =
       queries &&
@@ -170,8 +197,8 @@ export class GpuTimer {
 
   #await(query: WebGLQuery | null, fence: WebGLSync | null, pipelineId: number): PendingSpan {
     const span = { isPending: true, gpuMs: null, query, fence, pipelineId, firstPolledAtMs: undefined };
-    this.#pending.push(span);
     if (pipelineId) this.pendingFirstDraws++;
+    if (this.#pending.push(span) === 1 || pipelineId) this.#timers.add(this);
     return span;
   }
 

@@ -1,3 +1,4 @@
+import { installCanvas2dHooks } from './canvas-2d.ts';
 import type { Contexts } from './contexts.ts';
 import type { FrameClock } from './frame-clock.ts';
 import { bufferMethods } from './methods/buffers.ts';
@@ -8,7 +9,6 @@ import { programMethods } from './methods/programs.ts';
 import { queryMethods, sync } from './methods/queries.ts';
 import { stateMethods } from './methods/state.ts';
 import { textureMethods } from './methods/textures.ts';
-import type { Method } from './patcher.ts';
 import { around, type MethodTable, timed } from './wrappers.ts';
 
 const extensionMethods: MethodTable = {
@@ -77,22 +77,31 @@ function wrapCanvas(contexts: Contexts, prototype: object, isLate: boolean): voi
 }
 
 function wrapFrameRequests(contexts: Contexts, clock: FrameClock): void {
-  const wraps: Record<string, (call: () => unknown, id: unknown) => unknown> = {
-    requestAnimationFrame: (call) => clock.aroundPageRequest(call),
-    cancelAnimationFrame(call, id) {
-      clock.notePageCancel(id);
-      return call();
-    },
-  };
-  for (const [name, wrap] of Object.entries(wraps)) {
-    const wrapNative = (native: Method): Method =>
+  const { patcher } = contexts.services;
+  patcher.patch(
+    window,
+    'requestAnimationFrame',
+    (native) =>
       ({
-        wrapper(this: unknown, ...args: unknown[]): unknown {
-          return wrap(() => native.apply(this, args), args[0]);
+        wrapper(this: unknown): unknown {
+          clock.beforePageRequest();
+          const id = native.apply(this, arguments as never);
+          clock.notePageRequest(id as number);
+          return id;
         },
-      }).wrapper;
-    contexts.services.patcher.patch(window, name, wrapNative);
-  }
+      }).wrapper,
+  );
+  patcher.patch(
+    window,
+    'cancelAnimationFrame',
+    (native) =>
+      ({
+        wrapper(this: unknown, id: unknown): void {
+          clock.notePageCancel(id);
+          native.apply(this, arguments as never);
+        },
+      }).wrapper,
+  );
 }
 
 export function installHooks(contexts: Contexts, clock: FrameClock, isLate: boolean): void {
@@ -101,5 +110,6 @@ export function installHooks(contexts: Contexts, clock: FrameClock, isLate: bool
     if (api) wrapGlMethods(contexts, api.prototype);
   }
   for (const canvas of [HTMLCanvasElement, OffscreenCanvas]) wrapCanvas(contexts, canvas.prototype, isLate);
+  installCanvas2dHooks(contexts);
   wrapFrameRequests(contexts, clock);
 }

@@ -4,6 +4,7 @@ import { CallRing } from './call-ring.ts';
 import { Contexts } from './contexts.ts';
 import { FrameClock } from './frame-clock.ts';
 import { FrameQueue } from './frame-queue.ts';
+import { PendingTimers } from './gpu-timer.ts';
 import { installHooks } from './install.ts';
 import { Journal, shortUrl } from './journal.ts';
 import { TimelineObserver, watchSight } from './page-observers.ts';
@@ -46,21 +47,18 @@ export class Recorder {
     this.#options = options;
     const ring = new CallRing();
     const queue = (this.#queue = new FrameQueue(ring, this.journal));
-    const services = { platform: this.platform, patcher: this.patcher, journal: this.journal, ring };
+    const services = {
+      platform: this.platform,
+      patcher: this.patcher,
+      journal: this.journal,
+      ring,
+      timers: new PendingTimers(),
+    };
     const contexts = (this.contexts = new Contexts(services, () => this.#noteWork()));
-    this.clock = new FrameClock(this.platform, {
-      hasContext: () => contexts.hasAny,
-      hasDrawn: () => contexts.hasDrawn(),
-      commitWork: (frame) => contexts.commitWork(frame, queue),
-      onTick: () => {
-        contexts.pollGpu('firstDraws');
-        contexts.watcher?.onTick();
-      },
-      onFrameEnd: (timing) => {
-        const isLong = queue.endFrame(timing);
-        if (timing.startMs < this.#leavingUntilMs) this.#sendBatch(true);
-        else this.#scheduleBatch(isLong ? URGENT_BATCH_MS : BATCH_INTERVAL_MS);
-      },
+    this.clock = new FrameClock(this.platform, contexts, (frame) => {
+      const delayMs = queue.endFrame(frame) ? URGENT_BATCH_MS : BATCH_INTERVAL_MS;
+      if (frame.startMs < this.#leavingUntilMs) this.#sendBatch(true);
+      else if (delayMs < this.#batchDelayMs) this.#scheduleBatch(delayMs);
     });
     installHooks(contexts, this.clock, options.isLate);
     hostWarmup(contexts, this.#lifetime.signal);
@@ -129,7 +127,7 @@ export class Recorder {
   }
 
   #sendBatch(isFinal: boolean): void {
-    this.contexts.pollGpu('all');
+    this.contexts.pollGpu();
     const events = [...(this.#timeline?.takeMarks() ?? []), ...this.journal.take()];
     const rows = this.#queue.takeRows(isFinal);
     this.platform.clearTimeout(this.#batchTimer);

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { isScratch } from '../../analysis/main-context.ts';
 import { contextLabel } from '../../analysis/wording.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { Context, RecordedDocument } from '../../capture/model.ts';
@@ -37,7 +38,7 @@ export function ContextPicker(): JSX.Element | null {
     <select
       class="context-picker"
       aria-label="WebGL context"
-      title="The WebGL context to show. Auto follows the one that draws most."
+      title="The canvas to show. Auto follows the one that draws most."
       value={panel.pickedContext.value?.index ?? AUTOMATIC}
       onChange={({ currentTarget }) =>
         panel.pickContext(capture.contexts[Number(currentTarget.value)] ?? null)
@@ -45,17 +46,19 @@ export function ContextPicker(): JSX.Element | null {
     >
       <ContextOption context={main} isAutomatic />
       {capture.documents
-        .filter(({ contexts }) => contexts.length > 0)
+        .filter(({ contexts }) => !contexts.every(isScratch))
         .toReversed()
         .map((document) => (
           <optgroup key={document.id} label={documentLabel(capture, document)}>
-            {document.contexts.map((context) => (
-              <ContextOption
-                key={context.index}
-                context={context}
-                isEarlier={isReplaced(capture, document)}
-              />
-            ))}
+            {document.contexts
+              .filter((context) => !isScratch(context))
+              .map((context) => (
+                <ContextOption
+                  key={context.index}
+                  context={context}
+                  isEarlier={isReplaced(capture, document)}
+                />
+              ))}
           </optgroup>
         ))}
     </select>
