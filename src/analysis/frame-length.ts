@@ -7,9 +7,13 @@ export function frameTotal(frame: Frame, counter: keyof Counters): number {
   return sum(frame.work, (work) => work[counter]);
 }
 
-/** Null where a context that worked in the frame has no GPU time for it. */
+/** WebGL's. Null where a context that worked in the frame has none for it, and where only Canvas 2D worked. */
 export function frameGpuMs(frame: Frame): number | null {
-  const totalMs = sum(frame.work, ({ gpuMs }) => gpuMs ?? NaN);
+  const hasWebGl = frame.work.some(({ context }) => context.api !== '2d');
+  const totalMs = sum(
+    frame.work,
+    ({ gpuMs, context }) => gpuMs ?? (hasWebGl && context.api === '2d' ? 0 : NaN),
+  );
   return Number.isNaN(totalMs) ? null : totalMs;
 }
 

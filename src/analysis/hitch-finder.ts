@@ -5,7 +5,8 @@ import { attribute } from './attribution.ts';
 import { baselineOf } from './baseline.ts';
 import { frameLengthMs, isPaced, leadInMs } from './frame-length.ts';
 import type { Hitch } from './hitch.ts';
-import { largest, median, rankGroups, sum } from './statistics.ts';
+import { busiest } from './main-context.ts';
+import { median, rankGroups, sum } from './statistics.ts';
 import { MEDIAN_WINDOW_FRAMES, MIN_MEDIAN_FRAMES, type Thresholds } from './thresholds.ts';
 
 /** Long-frame reports and the following frames come after a hitch, so it is explained anew for this long. */
@@ -99,7 +100,12 @@ class DocumentHitches {
     const causeShares = shares.filter((share) => share.cause === cause);
     const signedMs = sum(causeShares, ({ ms, basis }) => (basis === 'measured' ? ms : -ms));
     const nearbyWork = [frame, ...usualFrames.slice(-MIN_MEDIAN_FRAMES)].flatMap(({ work }) => work);
-    const busiestContext = largest(nearbyWork, ({ draws }) => draws)?.context ?? document.contexts[0];
+    const busiestContext =
+      busiest(
+        nearbyWork,
+        ({ context }) => context,
+        ({ draws }) => draws,
+      )?.context ?? document.contexts[0];
     const compileShares = shares.filter((share) => share.cause === 'compile');
     return {
       documentIndex: document.index,

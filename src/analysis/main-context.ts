@@ -26,8 +26,9 @@ export function mainContext(capture: Capture): Context | undefined {
   const drawnAtMs = ({ lastDrawnAtMs }: Context): number => lastDrawnAtMs ?? -Infinity;
   const latest = largest(contexts, drawnAtMs);
   if (!latest || latest.lastDrawnAtMs === null) return contexts.at(-1);
-  const pages = contexts.filter(({ document, framesDrawn }) => document.realm === 'page' && framesDrawn > 0);
-  const latestPage = pages.at(-1)?.document;
+  const latestPage = capture.documents.findLast(
+    ({ realm, timeOriginMs }) => realm === 'page' && timeOriginMs <= latest.document.timeOriginMs,
+  );
   const current = contexts.filter(
     (context) =>
       drawnAtMs(context) >= drawnAtMs(latest) - RECENT_MS &&

@@ -20,6 +20,7 @@ function hasProbe(context: Context): boolean {
   return context.document.contexts.some(
     (other) =>
       other !== context &&
+      other.api !== '2d' &&
       other.totals.draws === 0 &&
       other.api === context.api &&
       other.attributes.join() === context.attributes.join(),
@@ -104,7 +105,7 @@ export function* warmupListSteps(inputs: readonly ListInput[], options: ListOpti
     if ('format' in input) lists.push(input);
     else {
       for (const context of input.contexts)
-        if (context.totals.draws > 0) lists.push(yield* listOf(context, zoneMarks));
+        if (context.api !== '2d' && context.totals.draws > 0) lists.push(yield* listOf(context, zoneMarks));
     }
   }
   return yield* mergeWarmupLists(lists, options);
