@@ -106,7 +106,7 @@ export class DocumentReader {
     for (const event of record.events) {
       if (event.type === 'context') this.#addContext(event, event.atMs + this.#offsetMs);
       const context = event.type === 'texture' && this.#contexts.get(event.contextId);
-      if (context) this.#textures.texture(event.id, context, event.target);
+      if (context) this.#textures.announce(event, context);
     }
     for (const event of record.events) this.#addEvent(event);
     this.#addFrames(record);
@@ -158,6 +158,8 @@ export class DocumentReader {
     }
     const document = this.#document;
     switch (event.type) {
+      case 'context':
+        return;
       case 'stack':
       case 'entryPoint': {
         const added: Stack = { index: this.#lists.stacks.length, id: event.id, document, raw: event };

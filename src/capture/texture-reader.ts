@@ -23,7 +23,7 @@ export class TextureReader {
     return this.#textures.get(id);
   }
 
-  /** A texture's facts follow its first mention, since the recorder sends them once a batch. */
+  /** One whose facts a gap swallowed is made at its first mention. */
   texture(id: number, context: Context, target = 0): Texture {
     let texture = this.#textures.get(id);
     if (texture) return texture;
@@ -62,20 +62,29 @@ export class TextureReader {
     return texture;
   }
 
+  /** Ahead of the batch's other events, which may mention it or lose its context. */
+  announce({ id, target, createdAtMs }: EventOf<'texture'>, context: Context): void {
+    const texture = this.texture(id, context, target);
+    if (createdAtMs !== undefined) texture.createdAtMs = createdAtMs + this.#offsetMs;
+  }
+
   addFacts(event: EventOf<'texture'>, context: Context, stack: Stack | undefined): void {
-    const { type: _type, contextId: _context, stackId: _stack, createdAtMs, deletedAtMs, ...facts } = event;
-    const texture = this.texture(event.id, context, event.target);
+    const {
+      type: _type,
+      contextId: _context,
+      stackId: _stack,
+      createdAtMs: _atMs,
+      deletedAtMs,
+      ...facts
+    } = event;
+    const texture = this.texture(event.id, context);
     const { isDeleted: wasDeleted, isCollected: wasCollected } = texture;
     const given = Object.entries(facts).filter(([, value]) => value !== undefined);
     Object.assign(texture, Object.fromEntries(given), { stack });
     texture.isCollected &&= !wasDeleted || wasCollected;
     texture.isCompressed = isCompressedFormat(texture.format);
-    if (createdAtMs !== undefined) texture.createdAtMs = createdAtMs + this.#offsetMs;
     if (deletedAtMs !== undefined) texture.deletedAtMs ??= deletedAtMs + this.#offsetMs;
-    // Facts come at the end of a batch, so after the loss that took the texture.
-    const lossMs = context.lostAtMs.find((atMs) => atMs >= texture.createdAtMs);
-    if (createdAtMs !== undefined && lossMs !== undefined) texture.deletedAtMs ??= lossMs;
-    texture.isDeleted ||= wasDeleted || context.isLost || texture.deletedAtMs !== undefined;
+    texture.isDeleted ||= wasDeleted || context.isLost;
   }
 
   addPicture(
@@ -109,7 +118,8 @@ export class TextureReader {
     context.lostAtMs.push(atMs);
     context.memory.push({ atMs, textureBytes: 0, targetBytes: 0, bufferBytes: 0 });
     for (const texture of context.textures) {
-      if (!texture.isDeleted) Object.assign(texture, { isDeleted: true, deletedAtMs: atMs });
+      if (!texture.isDeleted && texture.createdAtMs <= atMs)
+        Object.assign(texture, { isDeleted: true, deletedAtMs: atMs });
     }
   }
 }
