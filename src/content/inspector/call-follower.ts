@@ -51,6 +51,7 @@ export class CallFollower {
           ...call,
           serial: this.#drawCount++,
           textures: this.mirror.textures(),
+          baseOffsets: method.includes('Base') ? args.join() : '',
           repeat,
         });
       }

@@ -9,6 +9,8 @@ export interface LiveDraw extends DrawCall {
   /** Names it to `ProbeHost.setBounds`. */
   serial: number;
   textures: readonly BoundTexture[];
+  /** Tells apart draws that `DrawCall` doesn't: those with a base vertex or instance. Empty for the others. */
+  baseOffsets: string;
   /** Makes the same call again, unrecorded, with another mode if one is given. */
   repeat(mode?: number): void;
 }

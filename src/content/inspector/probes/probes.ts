@@ -1,6 +1,7 @@
 import { BorrowedGl } from '../borrowed-gl.ts';
 import type { LiveDraw, Probe, ProbeHost } from '../probe.ts';
 import { BoundsProbe } from './bounds.ts';
+import { SampledProbe } from './sampled.ts';
 import { UniformValues } from './uniform-values.ts';
 
 /** The probes that repeat the page's draws. They share one borrowing of the state for each draw. */
@@ -8,29 +9,38 @@ class RepeatingProbes implements Probe {
   readonly #host: ProbeHost;
   readonly #borrowed: BorrowedGl;
   readonly #bounds: BoundsProbe;
+  readonly #sampled: SampledProbe;
 
   constructor(host: ProbeHost) {
     const values = new UniformValues(host.mirror);
     this.#host = host;
     this.#borrowed = new BorrowedGl(host.mirror.gl, host.mirror.settings);
     this.#bounds = new BoundsProbe(host, this.#borrowed, values);
+    this.#sampled = new SampledProbe(host, this.#borrowed, values);
   }
 
-  prepare(): void {
+  prepare(draw: LiveDraw): void {
     const { program, isFeedback } = this.#host.mirror;
-    if (program && !isFeedback) this.#bounds.prepare(program);
+    if (!program || isFeedback) return;
+    this.#bounds.prepare(program);
+    this.#sampled.prepare(program, draw);
   }
 
   measure(draw: LiveDraw): void {
     const { program, isFeedback } = this.#host.mirror;
-    if (!program || isFeedback || draw.count <= 0 || draw.instances <= 0) return;
+    if (!program) return;
     this.#bounds.shelf.settle();
-    const work = this.#bounds.plan(program, draw);
-    if (work) this.#borrowed.borrow(work);
+    this.#sampled.shelf.settle();
+    const measureSampled = this.#sampled.plan(program, draw);
+    const measureBounds = isFeedback ? undefined : this.#bounds.plan(program, draw);
+    if (!measureSampled && !measureBounds) return;
+    // Bounds come second, as they switch the depth test on.
+    const isDone = this.#borrowed.borrow(() => (measureSampled?.(), measureBounds?.()));
+    if (!isDone && measureSampled) this.#sampled.refuse(draw);
   }
 
   async finish(): Promise<void> {
-    await this.#bounds.finish();
+    await Promise.all([this.#bounds.finish(), this.#sampled.finish()]);
   }
 
   dispose(): void {

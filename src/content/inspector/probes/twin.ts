@@ -8,8 +8,8 @@ import type { OwnGl } from '../own-gl.ts';
 import type { ProgramMirror, UniformWrite } from '../program-mirror.ts';
 import { type UniformValues, Unmeasurable } from './uniform-values.ts';
 
-/** Starts every name of our own. */
-export const OWN_PREFIX = 'hs_';
+/** Those that the probe sets: its own, and the members of what stands in for a sampler. */
+const OWN_UNIFORM = /^hs_|\.hs_\w+$/;
 /** Put before a name of the page's, to keep it apart from the same name in its other shader. */
 export const RENAMED_PREFIX = 'hsPage';
 
@@ -165,7 +165,7 @@ export class Twin {
     const uniformCount = Number(gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS));
     for (let index = 0; index < uniformCount; index++) {
       const { name: ownName, type: glEnum, size } = gl.getActiveUniform(program, index)!;
-      const location = ownName.includes(OWN_PREFIX) ? null : gl.getUniformLocation(program, ownName);
+      const location = OWN_UNIFORM.test(ownName) ? null : gl.getUniformLocation(program, ownName);
       if (!location) continue;
       const [name, type] = [pageName(ownName).replace(/\[0]$/, ''), valueTypeOf(glEnum)];
       if (!type) this.#samplerNames.add(name);

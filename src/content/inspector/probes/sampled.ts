@@ -1,0 +1,242 @@
+/**
+ * Measures how much of each texture the frame's primitives cover, by repeating each draw in texture space
+ * (glsl/footprint-shaders.ts) into a grid for each texture (grid-sheet.ts). A draw is skipped if an earlier one had
+ * the same geometry, textures and those uniforms that its coordinates depend on.
+ *
+ * Limits: a footprint is exact to one cell, and filtering's reach past it is not counted. A repeating texture is
+ * followed for three tiles each way. One draw that can't be measured makes its textures unknown.
+ */
+import type { BorrowedGl, ScratchTarget } from '../borrowed-gl.ts';
+import type { BoundTexture } from '../mirror.ts';
+import type { LiveDraw, ProbeHost } from '../probe.ts';
+import type { ProgramMirror } from '../program-mirror.ts';
+import { type Footprints, writeFootprintShaders } from './glsl/footprint-shaders.ts';
+import { CHECK_CELL_PX, Flaw, flawsIn, type Grid, GridSheet, SHEET_SIDE_PX, Wrap } from './grid-sheet.ts';
+import { attributesOf, RENAMED_PREFIX, sourcesOf, Twin } from './twin.ts';
+import { TwinShelf } from './twin-shelf.ts';
+import type { UniformValues } from './uniform-values.ts';
+
+/** Enough for a loop over a batch's textures. */
+const MAX_LOOKUPS = 16;
+/** How many lookups past those the check can name. */
+const EXTRA_LOOKUPS = 48;
+const MAX_REPEATS = 100_000;
+const MAX_VERTICES = 50_000_000;
+/** A draw of more vertices has primitives enough to be checked in a smaller cell. */
+const SMALL_DRAW_VERTICES = 300;
+/** More tiles could add no more than the grid's own error. */
+const NEARLY_ALL = 0.99;
+
+const REASONS = {
+  notFlat: 'It is a cube map, a 3D texture or a texture array.',
+  vertexStage: 'A vertex shader reads it, at single points and not over an area.',
+  unknownSize: 'It was made before recording began. Reload the page and inspect again.',
+  sheetFull: 'The frame uses more textures than one inspection measures.',
+  tooMuch: 'The frame draws more than one inspection measures.',
+  refused:
+    'It is drawn during an occlusion query or with a deleted shader, where measuring would disturb the page.',
+};
+
+const FLAW_REASONS: Record<number, string> = {
+  [Flaw.farTiles]: 'It repeats, and is read farther from its first tile than an inspection follows.',
+  [Flaw.mixedTextures]: 'Its shader decides pixel by pixel whether to read it.',
+  [Flaw.perPixel]:
+    'Its shader works out where to read it pixel by pixel, as reflections, distortions and lookup tables do.',
+  [Flaw.manyLookups]: `Its shader reads textures more than ${MAX_LOOKUPS} times for each pixel, as blurs and soft shadows do.`,
+};
+
+/** The macros that GLSL has for an extension, where they don't follow from its name. */
+const EXTENSION_MACROS: Record<string, string> = {
+  WEBGL_draw_buffers: 'GL_EXT_draw_buffers',
+  WEBGL_multi_draw: 'GL_ANGLE_multi_draw',
+  WEBGL_clip_cull_distance: 'GL_ANGLE_clip_cull_distance',
+};
+
+type Entry = Footprints & { twin: Twin | undefined; samplerValues: Map<string, string> };
+type Ready = Entry & { twin: Twin };
+
+export class SampledProbe {
+  readonly shelf = new TwinShelf((page) => this.#createEntry(page));
+  readonly #host: ProbeHost;
+  readonly #borrowed: BorrowedGl;
+  readonly #values: UniformValues;
+  readonly #sheet = new GridSheet();
+  /** By texture id: its grid, or the reason why it is unknown. */
+  readonly #results = new Map<number, Grid | string>();
+  readonly #seenDraws = new Set<string>();
+  #target: ScratchTarget | undefined;
+  #repeatCount = 0;
+  #vertexCount = 0;
+
+  constructor(host: ProbeHost, borrowed: BorrowedGl, values: UniformValues) {
+    this.#host = host;
+    this.#borrowed = borrowed;
+    this.#values = values;
+  }
+
+  prepare(page: ProgramMirror, { textures }: LiveDraw): void {
+    if (textures.some(({ textureId, target }) => textureId && target === this.#borrowed.gl.TEXTURE_2D))
+      this.shelf.start(page);
+  }
+
+  /** Returns what measures the draw within `borrow`, if it is to be measured. */
+  plan(page: ProgramMirror, draw: LiveDraw): (() => void) | undefined {
+    for (const texture of draw.textures) this.#admit(texture);
+    if (!draw.textures.some((texture) => this.#gridOf(texture))) return undefined;
+    const entry = this.shelf.ready(page);
+    if (typeof entry === 'string') return this.#giveUp(draw.textures, entry);
+    for (const texture of draw.textures) {
+      if (entry.vertexNames.has(/^\w+/.exec(texture.name)![0])) this.#giveUp([texture], REASONS.vertexStage);
+      if (entry.readsSizes && texture.textureId && this.#sizeOf(texture)[0] === 0)
+        this.#giveUp(draw.textures, REASONS.unknownSize);
+    }
+    // Without a rasterizer no pixel reads anything.
+    const isDrawn =
+      draw.count > 0 &&
+      draw.instances > 0 &&
+      !this.#host.mirror.settings.isOn(this.#borrowed.gl.RASTERIZER_DISCARD);
+    if (!entry.twin || !isDrawn) return undefined;
+    const key = this.#describe(entry as Ready, draw);
+    if (this.#seenDraws.has(key)) return undefined;
+
+    const tiles = this.#tilesOf(draw);
+    const repeats = Math.min(entry.maxLookups, MAX_LOOKUPS) * (tiles.length + 1);
+    const vertexCount = this.#vertexCount + repeats * draw.count * draw.instances;
+    if (this.#repeatCount + repeats > MAX_REPEATS || vertexCount > MAX_VERTICES)
+      return this.#giveUp(draw.textures, REASONS.tooMuch);
+    this.#repeatCount += repeats;
+    this.#vertexCount = vertexCount;
+    this.#seenDraws.add(key);
+    return () => this.#measure(entry as Ready, draw, tiles);
+  }
+
+  /** For a planned draw that couldn't be repeated. */
+  refuse({ textures }: LiveDraw): void {
+    this.#giveUp(textures, REASONS.refused);
+  }
+
+  async finish(): Promise<void> {
+    const [host, sheet, target] = [this.#host, this.#sheet, this.#target];
+    const [checks, cells] = target
+      ? await Promise.all(
+          [sheet.checkArea, sheet.gridArea].map((area) => this.#borrowed.read(host, target, area)),
+        )
+      : [new Uint8Array(), new Uint8Array(sheet.gridArea[2] * sheet.gridArea[3] * 4)];
+    host.timed(() => {
+      const [flaws, pixels] = [flawsIn(checks!), new Uint32Array(cells!.buffer)];
+      for (const [textureId, grid] of this.#results) {
+        if (typeof grid === 'string') {
+          host.setSampled(textureId, null, grid);
+          continue;
+        }
+        const [area, flaw] = [sheet.areaOf(grid, pixels), flaws.get(grid.number)];
+        if (!flaw || (flaw === Flaw.farTiles && area.share >= NEARLY_ALL)) host.setSampled(textureId, area);
+        else host.setSampled(textureId, null, FLAW_REASONS[flaw]);
+      }
+    });
+  }
+
+  #createEntry(page: ProgramMirror): Entry {
+    const { mirror } = this.#host;
+    const names = [...mirror.context.extensions.keys()];
+    const macros = Object.fromEntries(names.map((name) => [EXTENSION_MACROS[name] ?? `GL_${name}`, 1]));
+    const footprints = writeFootprintShaders(sourcesOf(mirror, page), attributesOf(mirror.gl, page), macros);
+    const twin = footprints.sources && new Twin(this.#borrowed, this.#values, page, footprints.sources);
+    return { ...footprints, twin, samplerValues: new Map() };
+  }
+
+  #admit(texture: BoundTexture): void {
+    if (!texture.textureId || this.#results.has(texture.textureId)) return;
+    const grid =
+      texture.target === this.#borrowed.gl.TEXTURE_2D
+        ? this.#sheet.add(...this.#sizeOf(texture))
+        : REASONS.notFlat;
+    this.#results.set(texture.textureId, grid ?? REASONS.sheetFull);
+  }
+
+  #giveUp(textures: readonly BoundTexture[], reason: string): undefined {
+    for (const texture of textures) if (this.#gridOf(texture)) this.#results.set(texture.textureId, reason);
+  }
+
+  #gridOf({ textureId }: BoundTexture): Grid | undefined {
+    const result = this.#results.get(textureId);
+    return typeof result === 'string' ? undefined : result;
+  }
+
+  #sizeOf({ texture }: BoundTexture): [width: number, height: number] {
+    const shape = this.#host.mirror.context.resources.texture(texture)?.shape;
+    return [shape?.width ?? 0, shape?.height ?? 0];
+  }
+
+  #wrapsOf(texture: BoundTexture): number[] {
+    const gl = this.#borrowed.gl;
+    return texture.sampling.slice(2).map((wrap) => {
+      if (wrap === gl.REPEAT) return this.#sizeOf(texture)[0] > 0 ? Wrap.repeat : Wrap.unknown;
+      return wrap === gl.MIRRORED_REPEAT ? Wrap.mirror : Wrap.clamp;
+    });
+  }
+
+  #tilesOf({ textures }: LiveDraw): [number, number][] {
+    const wraps = textures
+      .filter((texture) => this.#gridOf(texture))
+      .map((texture) => this.#wrapsOf(texture));
+    const along = (axis: number): number[] =>
+      wraps.some((wrap) => wrap[axis]! >= Wrap.repeat) ? [-1, 0, 1] : [0];
+    return along(0).flatMap((x) => along(1).map((y): [number, number] => [x, y]));
+  }
+
+  /** Equal for draws that cover the same cells. */
+  #describe({ twin, locations }: Ready, draw: LiveDraw): string {
+    const { mirror } = this.#host;
+    const { gl, bindings, vertexInputs, bufferVersions } = mirror;
+    const use = (buffer: WebGLBuffer | null, offset: number): string =>
+      `${mirror.idOf(buffer)},${bufferVersions.of(buffer)},${offset}`;
+    let key = `${mirror.idOf(twin)} ${draw.mode} ${draw.indexType} ${draw.first} ${draw.count} ${draw.instances} ${draw.baseOffsets}`;
+    if (draw.indexType) key += ` ${use(bindings.buffer(gl.ELEMENT_ARRAY_BUFFER), 0)}`;
+    for (const location of locations) {
+      const source = vertexInputs.source(location);
+      key += source
+        ? ` ${use(source.buffer, source.offset)},${source.format.join()}`
+        : ` ${vertexInputs.constants.get(location)?.join()}`;
+    }
+    for (const { name, binding } of twin.blockNames.length > 0 ? twin.page.blocks : []) {
+      const { buffer, offset } = bindings.blockBuffer(binding);
+      if (twin.blockNames.includes(name)) key += ` ${use(buffer, offset)}`;
+    }
+    for (const { textureId, sampling } of draw.textures) key += ` ${textureId},${sampling[2]},${sampling[3]}`;
+    return `${key} ${twin.describeUniforms()}`;
+  }
+
+  #measure({ twin, maxLookups, samplerValues }: Ready, draw: LiveDraw, tiles: [number, number][]): void {
+    const [borrowed, gl] = [this.#borrowed, this.#borrowed.gl];
+    borrowed.drawInto((this.#target ??= borrowed.createTarget(SHEET_SIDE_PX, SHEET_SIDE_PX)));
+    twin.use();
+    for (const texture of draw.textures) {
+      const grid = this.#gridOf(texture);
+      const value = `${texture.textureId} ${grid?.number} ${texture.sampling.join()}`;
+      if (samplerValues.get(texture.name) === value) continue;
+      samplerValues.set(texture.name, value);
+      const [across = 0, down = 0] = this.#wrapsOf(texture);
+      const member = (name: string): WebGLUniformLocation | null =>
+        twin.location(`${RENAMED_PREFIX}${texture.name}.${name}`);
+      gl.uniform4fv(member('hs_cells'), grid?.place ?? [0, 0, 0, 0]);
+      gl.uniform4f(member('hs_about'), ...this.#sizeOf(texture), grid?.number ?? 0, across + 4 * down);
+    }
+    const [pass, mode, isPoints] = [
+      twin.location('hs_pass'),
+      twin.location('hs_mode'),
+      Number(draw.mode === gl.POINTS),
+    ];
+    const repeat = (lookup: number, extra: number, [x, y] = [0, 0]): void => {
+      gl.uniform4f(pass, lookup, extra, x, y);
+      draw.repeat();
+    };
+    const lookupCount = Math.min(maxLookups, MAX_LOOKUPS);
+    gl.uniform2f(mode, 0, isPoints);
+    for (let lookup = 0; lookup < lookupCount; lookup++) for (const tile of tiles) repeat(lookup, 0, tile);
+    const isSmall = draw.count * draw.instances <= SMALL_DRAW_VERTICES;
+    gl.uniform2f(mode, isSmall ? CHECK_CELL_PX : CHECK_CELL_PX / 4, isPoints);
+    for (let lookup = 0; lookup < lookupCount; lookup++) repeat(lookup, 0);
+    if (maxLookups > MAX_LOOKUPS) repeat(MAX_LOOKUPS, EXTRA_LOOKUPS);
+  }
+}
