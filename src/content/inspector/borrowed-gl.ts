@@ -156,10 +156,8 @@ export class BorrowedGl {
       return pixels;
     }
     const buffer = gl.createBuffer();
-    const bindBuffer = (): void =>
-      this.state.set('bindBuffer', [gl.PIXEL_PACK_BUFFER], [gl.PIXEL_PACK_BUFFER_BINDING], [buffer]);
     restoring(() => {
-      bindBuffer();
+      this.#bindPackBuffer(buffer);
       gl.bufferData(gl.PIXEL_PACK_BUFFER, pixels.length, gl.STREAM_READ);
       this.#readPixels(target, rectangle, 0);
     });
@@ -170,12 +168,22 @@ export class BorrowedGl {
         if (poll === MAX_POLLS) throw new Error('The GPU did not finish.');
         await host.pause(POLL_MS);
       }
-      restoring(() => (bindBuffer(), gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels)));
+      restoring(() => (this.#bindPackBuffer(buffer), gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels)));
       return pixels;
     } finally {
       gl.deleteSync(fence);
       gl.deleteBuffer(buffer);
     }
+  }
+
+  /** As `read`, but it waits for the GPU. */
+  readNow(target: ScratchTarget): Uint8Array<ArrayBuffer> {
+    const pixels = new Uint8Array(target.width * target.height * 4);
+    this.#restoring(() => {
+      if (this.isWebGl2) this.#bindPackBuffer(null);
+      this.#readPixels(target, [0, 0, target.width, target.height], pixels);
+    });
+    return pixels;
   }
 
   onDispose(deletion: () => void): void {
@@ -207,6 +215,11 @@ export class BorrowedGl {
         : [this.isWebGl2 ? gl.DRAW_FRAMEBUFFER : gl.FRAMEBUFFER, gl.FRAMEBUFFER_BINDING];
     this.state.set('bindFramebuffer', [target], [binding], [framebuffer]);
     return target;
+  }
+
+  #bindPackBuffer(buffer: WebGLBuffer | null): void {
+    const gl = this.gl;
+    this.state.set('bindBuffer', [gl.PIXEL_PACK_BUFFER], [gl.PIXEL_PACK_BUFFER_BINDING], [buffer]);
   }
 
   #readPixels(target: ScratchTarget, rectangle: Rectangle, into: Uint8Array | number): void {

@@ -2,28 +2,19 @@
 import { INSPECTOR_EVENT, RECORDER_EVENT } from '../page-events.ts';
 import type { Recorder } from '../recorder/recorder.ts';
 import { DocumentInspection } from './document-inspection.ts';
-import { highlight } from './probes/highlight.ts';
+import { nudge } from './nudge.ts';
+import { Highlight } from './probes/highlight.ts';
 import { sendFullPictures } from './pictures/pictures.ts';
 import type { InspectorRequest } from './requests.ts';
 
-function nudge(): void {
-  window.dispatchEvent(new Event('resize'));
-  for (const canvas of document.querySelectorAll('canvas')) {
-    const { x, y, width, height } = canvas.getBoundingClientRect();
-    const place = { bubbles: true, clientX: x + width / 2, clientY: y + height / 2 };
-    canvas.dispatchEvent(
-      new PointerEvent('pointermove', { ...place, pointerType: 'mouse', isPrimary: true }),
-    );
-    canvas.dispatchEvent(new MouseEvent('mousemove', place));
-  }
-}
-
 function serve(recorder: Recorder): void {
   let inspection: DocumentInspection | undefined;
+  let highlight: Highlight | undefined;
   function take(request: InspectorRequest): void {
     if ('documentId' in request && request.documentId !== recorder.documentId) return;
     switch (request.type) {
       case 'inspect':
+        highlight?.stop();
         if (!inspection?.isRunning) inspection = new DocumentInspection(recorder);
         return;
       case 'cancel':
@@ -32,7 +23,9 @@ function serve(recorder: Recorder): void {
         return recorder.contexts.hasAny ? nudge() : undefined;
       case 'highlight':
         inspection?.cancelIfWaiting();
-        return inspection?.isRunning ? undefined : highlight(recorder, request);
+        highlight?.stop();
+        if (!inspection?.isRunning) highlight = new Highlight(recorder, request);
+        return;
       case 'readPictures':
         return void sendFullPictures(recorder, request);
     }

@@ -12,6 +12,15 @@ export function delay({ platform }: Recorder, ms: number): Promise<void> {
   return new Promise((resolve) => platform.setTimeout(resolve, ms));
 }
 
+/** The GPU process is still busy with our draws for a few frames after them. */
+const AFTERMATH_MS = 300;
+
+/** Lets frames count in the pacing statistics again, unless something else follows the page's calls by then. */
+export async function resumePacing(recorder: Recorder): Promise<void> {
+  await delay(recorder, AFTERMATH_MS);
+  if (!recorder.contexts.watcher) recorder.clock.setInspected(false);
+}
+
 /** Runs one context's probes and holds their results. One that fails loses its own and nothing else. */
 export class ProbeRun implements ProbeHost {
   readonly mirror: Mirror;

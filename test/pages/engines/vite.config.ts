@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { defineConfig } from 'vite';
 
 const ENGINES = ['three', 'babylon', 'playcanvas', 'pixi', 'phaser', 'raw'];
+const ATLAS_SCENES = ['three', 'pixi', 'phaser'].map((engine) => join('atlas-use', engine));
 const root = import.meta.dirname;
 
 export default defineConfig({
@@ -13,6 +14,6 @@ export default defineConfig({
     sourcemap: true,
     reportCompressedSize: false,
     chunkSizeWarningLimit: Infinity,
-    rolldownOptions: { input: ENGINES.map((engine) => join(root, engine, 'index.html')) },
+    rolldownOptions: { input: [...ENGINES, ...ATLAS_SCENES].map((scene) => join(root, scene, 'index.html')) },
   },
 });

@@ -8,6 +8,7 @@
  */
 import type { BorrowedGl, ScratchTarget } from '../borrowed-gl.ts';
 import type { BoundTexture } from '../mirror.ts';
+import type { OwnGl } from '../own-gl.ts';
 import type { LiveDraw, ProbeHost } from '../probe.ts';
 import type { ProgramMirror } from '../program-mirror.ts';
 import { type Footprints, writeFootprintShaders } from './glsl/footprint-shaders.ts';
@@ -30,8 +31,11 @@ const NEARLY_ALL = 0.99;
 const REASONS = {
   notFlat: 'It is a cube map, a 3D texture or a texture array.',
   vertexStage: 'A vertex shader reads it, at single points and not over an area.',
+  fetched: 'Its shader looks up single texels in it, as data and not as a picture.',
+  shadow: 'It is a shadow map, which is compared against and not read as a picture.',
   unknownSize: 'It was made before recording began. Reload the page and inspect again.',
   sheetFull: 'The frame uses more textures than one inspection measures.',
+  stopped: 'The page stopped drawing before it was measured. Inspect again.',
   tooMuch: 'The frame draws more than one inspection measures.',
   refused:
     'It is drawn during an occlusion query or with a deleted shader, where measuring would disturb the page.',
@@ -52,8 +56,21 @@ const EXTENSION_MACROS: Record<string, string> = {
   WEBGL_clip_cull_distance: 'GL_ANGLE_clip_cull_distance',
 };
 
-type Entry = Footprints & { twin: Twin | undefined; samplerValues: Map<string, string> };
+type Entry = Footprints & {
+  twin: Twin | undefined;
+  shadowNames: Set<string>;
+  samplerValues: Map<string, string>;
+};
 type Ready = Entry & { twin: Twin };
+
+/** They are bound like any flat texture. An array goes by its name alone. */
+function shadowSamplersOf(gl: OwnGl, { object }: ProgramMirror): Set<string> {
+  const count = Number(gl.getProgramParameter(object, gl.ACTIVE_UNIFORMS));
+  const uniforms = Array.from({ length: count }, (_, index) => gl.getActiveUniform(object, index)!);
+  return new Set(
+    uniforms.filter(({ type }) => type === gl.SAMPLER_2D_SHADOW).map(({ name }) => name.replace(/\[0]$/, '')),
+  );
+}
 
 export class SampledProbe {
   readonly shelf = new TwinShelf((page) => this.#createEntry(page));
@@ -64,6 +81,8 @@ export class SampledProbe {
   /** By texture id: its grid, or the reason why it is unknown. */
   readonly #results = new Map<number, Grid | string>();
   readonly #seenDraws = new Set<string>();
+  /** Emptied once a frame is measured. */
+  readonly #preparedIds = new Set<number>();
   #target: ScratchTarget | undefined;
   #repeatCount = 0;
   #vertexCount = 0;
@@ -75,18 +94,23 @@ export class SampledProbe {
   }
 
   prepare(page: ProgramMirror, { textures }: LiveDraw): void {
+    for (const { textureId } of textures) if (textureId) this.#preparedIds.add(textureId);
     if (textures.some(({ textureId, target }) => textureId && target === this.#borrowed.gl.TEXTURE_2D))
       this.shelf.start(page);
   }
 
   /** Returns what measures the draw within `borrow`, if it is to be measured. */
   plan(page: ProgramMirror, draw: LiveDraw): (() => void) | undefined {
+    if (this.#preparedIds.size > 0) this.#preparedIds.clear();
     for (const texture of draw.textures) this.#admit(texture);
     if (!draw.textures.some((texture) => this.#gridOf(texture))) return undefined;
     const entry = this.shelf.ready(page);
     if (typeof entry === 'string') return this.#giveUp(draw.textures, entry);
     for (const texture of draw.textures) {
-      if (entry.vertexNames.has(/^\w+/.exec(texture.name)![0])) this.#giveUp([texture], REASONS.vertexStage);
+      const [name] = /^\w+/.exec(texture.name)!;
+      if (entry.vertexNames.has(name)) this.#giveUp([texture], REASONS.vertexStage);
+      if (entry.fetchedNames.has(name)) this.#giveUp([texture], REASONS.fetched);
+      if (entry.shadowNames.has(texture.name.replace(/\[\d+]$/, ''))) this.#giveUp([texture], REASONS.shadow);
       if (entry.readsSizes && texture.textureId && this.#sizeOf(texture)[0] === 0)
         this.#giveUp(draw.textures, REASONS.unknownSize);
     }
@@ -117,6 +141,7 @@ export class SampledProbe {
 
   async finish(): Promise<void> {
     const [host, sheet, target] = [this.#host, this.#sheet, this.#target];
+    for (const textureId of this.#preparedIds) this.#results.set(textureId, REASONS.stopped);
     const [checks, cells] = target
       ? await Promise.all(
           [sheet.checkArea, sheet.gridArea].map((area) => this.#borrowed.read(host, target, area)),
@@ -142,7 +167,7 @@ export class SampledProbe {
     const macros = Object.fromEntries(names.map((name) => [EXTENSION_MACROS[name] ?? `GL_${name}`, 1]));
     const footprints = writeFootprintShaders(sourcesOf(mirror, page), attributesOf(mirror.gl, page), macros);
     const twin = footprints.sources && new Twin(this.#borrowed, this.#values, page, footprints.sources);
-    return { ...footprints, twin, samplerValues: new Map() };
+    return { ...footprints, twin, shadowNames: shadowSamplersOf(mirror.gl, page), samplerValues: new Map() };
   }
 
   #admit(texture: BoundTexture): void {

@@ -12,7 +12,14 @@
 import { type Attribute, RENAMED_PREFIX, type TwinSources } from '../twin.ts';
 import { CHECK_CELL_PX, CHECK_CELLS, Flaw, SHEET_SIDE_PX, Wrap } from '../grid-sheet.ts';
 import { type Dialect, dialectOf } from './dialect.ts';
-import { READS, renamed, replaceLookups, standInsFor, withoutPrecisions } from './lookups.ts';
+import {
+  otherSamplersOf,
+  READS,
+  renamed,
+  replaceLookups,
+  standInsFor,
+  withoutPrecisions,
+} from './lookups.ts';
 import { preprocess, type Tokens } from './preprocess.ts';
 import { slice } from './slice.ts';
 import { type Item, parseItems } from './syntax.ts';
@@ -24,6 +31,8 @@ export interface Footprints {
   maxLookups: number;
   /** Every name in the vertex shader's functions. */
   vertexNames: ReadonlySet<string>;
+  /** The samplers that the fragment shader takes single texels from. */
+  fetchedNames: ReadonlySet<string>;
   /** Where the attributes are that the coordinates depend on. A matrix takes several. */
   locations: number[];
   readsSizes: boolean;
@@ -205,7 +214,8 @@ export function writeFootprintShaders(
     GL_FRAGMENT_PRECISION_HIGH: 1,
     __VERSION__: dialect.header ? 300 : 100,
   };
-  const fragmentTokens = replaceLookups(withoutPrecisions(preprocess(page.fragment, predefined).tokens));
+  const pageTokens = withoutPrecisions(preprocess(page.fragment, predefined).tokens);
+  const fragmentTokens = replaceLookups(pageTokens, otherSamplersOf(pageTokens));
   const fragment = slice(itemsOf(fragmentTokens), [], READS);
   const varyings = fragment.items.filter((item) => hasQualifier(item, 'varying', 'in'));
   const code = fragment.items
@@ -217,7 +227,15 @@ export function writeFootprintShaders(
   const { tokens, extensions } = preprocess(page.vertex, predefined);
   const vertexItems = itemsOf(tokens.filter((token, at) => token !== 'invariant' || tokens[at + 2] === ';'));
   const vertexNames = new Set(vertexItems.flatMap(({ body = [] }) => body));
-  const footprints = { maxLookups: fragment.maxCalls, vertexNames, readsSizes: used.has('hs_sizeOf') };
+  const fetchedNames = new Set(
+    fragment.items.flatMap(({ body = [] }) => body.filter((_, at) => body[at - 2] === 'hs_fetch')),
+  );
+  const footprints = {
+    fetchedNames,
+    maxLookups: fragment.maxCalls,
+    vertexNames,
+    readsSizes: used.has('hs_sizeOf'),
+  };
   if (fragment.maxCalls === 0) return { ...footprints, sources: undefined, locations: [] };
   const vertex = slice(
     vertexItems,

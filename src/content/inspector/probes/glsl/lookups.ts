@@ -33,7 +33,7 @@ export function withoutPrecisions(tokens: Tokens): Tokens {
 }
 
 /** The uniforms that are samplers of another kind than flat, with their types. */
-function otherSamplersOf(tokens: Tokens): Map<string, string> {
+export function otherSamplersOf(tokens: Tokens): Map<string, string> {
   const types = new Map<string, string>();
   const flatNames: string[] = [];
   for (const [at, token] of tokens.entries()) {
@@ -46,8 +46,8 @@ function otherSamplersOf(tokens: Tokens): Map<string, string> {
   return types;
 }
 
-export function replaceLookups(source: Tokens): Tokens {
-  const otherSamplers = otherSamplersOf(source);
+/** `otherSamplers` is `otherSamplersOf(source)`. */
+export function replaceLookups(source: Tokens, otherSamplers: ReadonlyMap<string, string>): Tokens {
   function replace(tokens: Tokens): Tokens {
     const result: Tokens = [];
     for (let at = 0; at < tokens.length; at++) {
@@ -76,7 +76,7 @@ export function replaceLookups(source: Tokens): Tokens {
 
 function texelOf(samplerType: string): Tokens {
   const type = samplerType.endsWith('Shadow') ? 'float' : `${/^[iu]/.exec(samplerType)?.[0] ?? ''}vec4`;
-  return [type, '(', 'hs_noise', ')'];
+  return [type, '(', 'hs_noise', ...(/^[iu]/.test(type) ? ['*', '8.0'] : []), ')'];
 }
 
 /** Puts `prefix` before each use of `names`, except as a structure's member. */
