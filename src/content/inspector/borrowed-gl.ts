@@ -20,6 +20,12 @@ export interface ScratchTarget {
 }
 
 export type Rectangle = readonly [x: number, y: number, width: number, height: number];
+export interface Region {
+  target: ScratchTarget;
+  rectangle: Rectangle;
+}
+
+type Pauser = Pick<ProbeHost, 'pause' | 'timed'>;
 type Setting = Parameters<Settings['get']>[0];
 
 const POLL_MS = 15;
@@ -60,7 +66,10 @@ export class BorrowedGl {
       this.isWebGl2 &&
       (gl.getQuery(gl.ANY_SAMPLES_PASSED, gl.CURRENT_QUERY) ||
         gl.getQuery(gl.ANY_SAMPLES_PASSED_CONSERVATIVE, gl.CURRENT_QUERY) ||
-        (gl.getParameter(gl.TRANSFORM_FEEDBACK_ACTIVE) && !gl.getParameter(gl.TRANSFORM_FEEDBACK_PAUSED)))
+        // The browser knows the binding itself, but must ask the GPU process for the rest.
+        (gl.getIndexedParameter(gl.TRANSFORM_FEEDBACK_BUFFER_BINDING, 0) &&
+          gl.getParameter(gl.TRANSFORM_FEEDBACK_ACTIVE) &&
+          !gl.getParameter(gl.TRANSFORM_FEEDBACK_PAUSED)))
     );
   }
 
@@ -141,37 +150,42 @@ export class BorrowedGl {
     return program;
   }
 
-  /** Outside `borrow`. Rows run upwards. On WebGL 1 the pixels are taken after a pause, so don't draw meanwhile. */
+  /** Outside `borrow`. Rows run upwards. The pixels are taken after a pause, so don't draw meanwhile. */
   async read(
-    host: Pick<ProbeHost, 'pause' | 'timed'>,
+    host: Pauser,
     target: ScratchTarget,
     rectangle: Rectangle = [0, 0, target.width, target.height],
   ): Promise<Uint8Array> {
+    return (await this.readAll(host, [{ target, rectangle }]))[0]!;
+  }
+
+  /** As `read`, for the price of one. */
+  async readAll(host: Pauser, regions: Region[]): Promise<Uint8Array[]> {
     const gl = this.gl;
-    const pixels = new Uint8Array(rectangle[2] * rectangle[3] * 4);
+    const sizes = regions.map(({ rectangle }) => rectangle[2] * rectangle[3] * 4);
+    const bytes = new Uint8Array(sizes.reduce((total, size) => total + size, 0));
+    let offset = 0;
+    const parts = sizes.map((size) => bytes.subarray(offset, (offset += size)));
+    if (bytes.length === 0) return parts;
     const restoring = (work: () => void): void => host.timed(() => this.#restoring(work));
-    if (!this.isWebGl2) {
-      await host.pause(UNFENCED_WAIT_MS);
-      restoring(() => this.#readPixels(target, rectangle, pixels));
-      return pixels;
-    }
+    const readParts = (): void => {
+      for (const [index, { target, rectangle }] of regions.entries())
+        this.#readPixels(target, rectangle, this.isWebGl2 ? parts[index]!.byteOffset : parts[index]!);
+    };
+    // Even with a pack buffer: the packing parameters can only be had from the GPU process.
+    await this.#awaitGpu(host);
+    if (!this.isWebGl2) return (restoring(readParts), parts);
     const buffer = gl.createBuffer();
-    restoring(() => {
-      this.#bindPackBuffer(buffer);
-      gl.bufferData(gl.PIXEL_PACK_BUFFER, pixels.length, gl.STREAM_READ);
-      this.#readPixels(target, rectangle, 0);
-    });
-    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
     try {
-      gl.flush();
-      for (let poll = 0; gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.SIGNALED; poll++) {
-        if (poll === MAX_POLLS) throw new Error('The GPU did not finish.');
-        await host.pause(POLL_MS);
-      }
-      restoring(() => (this.#bindPackBuffer(buffer), gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels)));
-      return pixels;
+      restoring(() => {
+        this.#bindPackBuffer(buffer);
+        gl.bufferData(gl.PIXEL_PACK_BUFFER, bytes.length, gl.STREAM_READ);
+        readParts();
+      });
+      await this.#awaitGpu(host);
+      restoring(() => (this.#bindPackBuffer(buffer), gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, bytes)));
+      return parts;
     } finally {
-      gl.deleteSync(fence);
       gl.deleteBuffer(buffer);
     }
   }
@@ -192,6 +206,23 @@ export class BorrowedGl {
 
   dispose(): void {
     for (const deletion of this.#deletions.splice(0)) deletion();
+  }
+
+  async #awaitGpu(host: Pauser): Promise<void> {
+    const gl = this.gl;
+    const fence = this.isWebGl2 ? gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0) : null;
+    gl.flush();
+    if (!fence) return host.pause(UNFENCED_WAIT_MS);
+    try {
+      for (
+        let poll = 0;
+        poll < MAX_POLLS && gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.SIGNALED;
+        poll++
+      )
+        await host.pause(POLL_MS);
+    } finally {
+      gl.deleteSync(fence);
+    }
   }
 
   #restoring(work: () => void): void {

@@ -1,5 +1,6 @@
 import type { Bounds } from '../../capture/inspection.ts';
 import type { EventOf } from '../../capture/schema.ts';
+import type { GpuSpan } from '../recorder/gpu-timer.ts';
 import type { Recorder } from '../recorder/recorder.ts';
 import type { CallFollower } from './call-follower.ts';
 import type { Mirror } from './mirror.ts';
@@ -7,6 +8,9 @@ import type { LiveDraw, Probe, ProbeHost } from './probe.ts';
 import { createProbes } from './probes/probes.ts';
 
 type Sampled = Pick<EventOf<'textureSampled'>, 'area' | 'reason'>;
+
+const GPU_POLL_MS = 20;
+const MAX_GPU_POLLS = 300;
 
 export function delay({ platform }: Recorder, ms: number): Promise<void> {
   return new Promise((resolve) => platform.setTimeout(resolve, ms));
@@ -30,6 +34,7 @@ export class ProbeRun implements ProbeHost {
   readonly #follower: CallFollower;
   readonly #probes: Probe[];
   readonly #failed = new Set<Probe>();
+  #lastSpan: GpuSpan | undefined;
 
   constructor(recorder: Recorder, follower: CallFollower) {
     this.#recorder = recorder;
@@ -68,9 +73,15 @@ export class ProbeRun implements ProbeHost {
 
   measure(draw: LiveDraw): void {
     this.#each((probe) => probe.measure(draw));
+    this.#lastSpan = this.mirror.context.gpuTimer.latestSpan;
   }
 
   async finish(): Promise<void> {
+    // WebGL 1 has no fence, but the timer tells too when reading would no longer wait for the probes' draws.
+    for (let poll = 0; this.#lastSpan?.isPending && poll < MAX_GPU_POLLS; poll++) {
+      await delay(this.#recorder, GPU_POLL_MS);
+      this.#recorder.contexts.pollGpu('all');
+    }
     for (const probe of this.#probes) if (!this.#failed.has(probe)) await probe.finish().catch(() => {});
     this.dispose();
   }

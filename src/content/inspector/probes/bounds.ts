@@ -6,7 +6,7 @@
  * An edge is rounded to the last pixel whose samples it can cover, so tiles that share an edge share a bound.
  * Limits: one rectangle holds the whole draw, transparent parts too, and a vertex behind the eye leaves it unknown.
  */
-import type { BorrowedGl, ScratchTarget } from '../borrowed-gl.ts';
+import type { BorrowedGl, Region, ScratchTarget } from '../borrowed-gl.ts';
 import type { LiveDraw, ProbeHost } from '../probe.ts';
 import type { ProgramMirror } from '../program-mirror.ts';
 import { dialectOf, flatFragment, withNewMain } from './glsl/dialect.ts';
@@ -47,7 +47,7 @@ const DIRECTIONS = [
 ] as const;
 
 export class BoundsProbe {
-  readonly shelf = new TwinShelf((page) => ({ twin: this.#createTwin(page) }));
+  readonly shelf = new TwinShelf((page) => ({ twins: [this.#createTwin(page)] as const }));
   readonly #host: ProbeHost;
   readonly #borrowed: BorrowedGl;
   readonly #values: UniformValues;
@@ -64,7 +64,10 @@ export class BoundsProbe {
   }
 
   prepare(page: ProgramMirror): void {
-    if (this.#dependsOnOrder()) this.shelf.start(page);
+    if (!this.#dependsOnOrder()) return;
+    this.shelf.start(page);
+    // Asked now, as later the answer would wait behind our draws.
+    this.#host.mirror.settings.get('DEPTH_FUNC', 'DEPTH_WRITEMASK');
   }
 
   /** Returns what measures the draw within `borrow`, if it is to be measured. */
@@ -75,25 +78,24 @@ export class BoundsProbe {
     const entry = this.shelf.ready(page);
     if (typeof entry === 'string') return undefined;
     this.#vertexCount = vertexCount;
-    return () => this.#measure(entry.twin, draw);
+    return () => this.#measure(entry.twins[0], draw);
   }
 
-  async finish(): Promise<void> {
-    if (!this.#target) return;
+  /** What `report` needs read. */
+  get regions(): Region[] {
     const rowCount = Math.ceil((this.#measured.length * 4) / SIDE_PX);
-    const pixels = await this.#borrowed.read(this.#host, this.#target, [0, 0, SIDE_PX, rowCount]);
-    this.#host.timed(() => {
-      for (const [index, { serial, width, height }] of this.#measured.entries()) {
-        const stored = [0, 4, 8, 12].map(
-          (at) => pixels[index * 16 + at]! * 256 + pixels[index * 16 + at + 1]!,
-        );
-        if (stored.some((value) => value === 0 || value === BEHIND)) continue;
-        const edge = (side: number, sizePx: number): number =>
-          ((side < 2 ? ZERO - stored[side]! : stored[side]! - ZERO) / sizePx) * 2 - 1;
-        const [left, bottom, right, top] = [edge(0, width), edge(1, height), edge(2, width), edge(3, height)];
-        this.#host.setBounds(serial, [left, bottom, right, top]);
-      }
-    });
+    return this.#target ? [{ target: this.#target, rectangle: [0, 0, SIDE_PX, rowCount] }] : [];
+  }
+
+  report([pixels = new Uint8Array()]: Uint8Array[]): void {
+    for (const [index, { serial, width, height }] of this.#measured.entries()) {
+      const stored = [0, 4, 8, 12].map((at) => pixels[index * 16 + at]! * 256 + pixels[index * 16 + at + 1]!);
+      if (stored.some((value) => value === 0 || value === BEHIND)) continue;
+      const edge = (side: number, sizePx: number): number =>
+        ((side < 2 ? ZERO - stored[side]! : stored[side]! - ZERO) / sizePx) * 2 - 1;
+      const [left, bottom, right, top] = [edge(0, width), edge(1, height), edge(2, width), edge(3, height)];
+      this.#host.setBounds(serial, [left, bottom, right, top]);
+    }
   }
 
   /** Opaque draws that test and write depth give the same picture in any order. */

@@ -61,8 +61,12 @@ export class GridSheet {
     return { number: ++this.#count, place };
   }
 
-  /** Takes the pixels of `gridArea`. */
-  areaOf({ place: [x, y, width, height] }: Grid, pixels: Uint32Array): { share: number; mask: Mask } {
+  /** Takes the pixels of `gridArea`, if anything was drawn. */
+  areaOf(
+    { place: [x, y, width, height] }: Grid,
+    pixels: Uint32Array | undefined,
+  ): { share: number; mask: Mask } {
+    if (!pixels) return { share: 0, mask: { width, height, runs: [width * height] } };
     const runs: number[] = [];
     let [length, setCount] = [0, 0];
     for (let row = 0, isSet = false; row < height; row++) {

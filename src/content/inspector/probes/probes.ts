@@ -2,6 +2,7 @@ import { BorrowedGl } from '../borrowed-gl.ts';
 import type { LiveDraw, Probe, ProbeHost } from '../probe.ts';
 import { BoundsProbe } from './bounds.ts';
 import { SampledProbe } from './sampled.ts';
+import { mayHaveIndexedState } from './twin.ts';
 import { UniformValues } from './uniform-values.ts';
 
 /** The probes that repeat the page's draws. They share one borrowing of the state for each draw. */
@@ -35,12 +36,19 @@ class RepeatingProbes implements Probe {
     const measureBounds = isFeedback ? undefined : this.#bounds.plan(program, draw);
     if (!measureSampled && !measureBounds) return;
     // Bounds come second, as they switch the depth test on.
-    const isDone = this.#borrowed.borrow(() => (measureSampled?.(), measureBounds?.()));
+    const isDone =
+      !mayHaveIndexedState(this.#host.mirror) &&
+      this.#borrowed.borrow(() => (measureSampled?.(), measureBounds?.()));
     if (!isDone && measureSampled) this.#sampled.refuse(draw);
   }
 
   async finish(): Promise<void> {
-    await Promise.all([this.#bounds.finish(), this.#sampled.finish()]);
+    const boundsRegions = this.#bounds.regions;
+    const parts = await this.#borrowed.readAll(this.#host, [...boundsRegions, ...this.#sampled.regions]);
+    this.#host.timed(() => {
+      this.#bounds.report(parts.splice(0, boundsRegions.length));
+      this.#sampled.report(parts);
+    });
   }
 
   dispose(): void {

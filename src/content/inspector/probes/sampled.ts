@@ -6,7 +6,7 @@
  * Limits: a footprint is exact to one cell, and filtering's reach past it is not counted. A repeating texture is
  * followed for three tiles each way. One draw that can't be measured makes its textures unknown.
  */
-import type { BorrowedGl, ScratchTarget } from '../borrowed-gl.ts';
+import type { BorrowedGl, Region, ScratchTarget } from '../borrowed-gl.ts';
 import type { BoundTexture } from '../mirror.ts';
 import type { OwnGl } from '../own-gl.ts';
 import type { LiveDraw, ProbeHost } from '../probe.ts';
@@ -23,6 +23,8 @@ const MAX_LOOKUPS = 16;
 const EXTRA_LOOKUPS = 48;
 const MAX_REPEATS = 100_000;
 const MAX_VERTICES = 50_000_000;
+/** Keeps a million sprites from hanging the GPU. Each is reckoned to cover its whole grid. */
+const MAX_CELLS = 2e9;
 /** A draw of more vertices has primitives enough to be checked in a smaller cell. */
 const SMALL_DRAW_VERTICES = 300;
 /** More tiles could add no more than the grid's own error. */
@@ -37,8 +39,7 @@ const REASONS = {
   sheetFull: 'The frame uses more textures than one inspection measures.',
   stopped: 'The page stopped drawing before it was measured. Inspect again.',
   tooMuch: 'The frame draws more than one inspection measures.',
-  refused:
-    'It is drawn during an occlusion query or with a deleted shader, where measuring would disturb the page.',
+  refused: 'Measuring it would disturb the page, as during an occlusion query.',
 };
 
 const FLAW_REASONS: Record<number, string> = {
@@ -56,12 +57,7 @@ const EXTENSION_MACROS: Record<string, string> = {
   WEBGL_clip_cull_distance: 'GL_ANGLE_clip_cull_distance',
 };
 
-type Entry = Footprints & {
-  twin: Twin | undefined;
-  shadowNames: Set<string>;
-  samplerValues: Map<string, string>;
-};
-type Ready = Entry & { twin: Twin };
+type Entry = Footprints & { twins: Twin[]; shadowNames: Set<string> };
 
 /** They are bound like any flat texture. An array goes by its name alone. */
 function shadowSamplersOf(gl: OwnGl, { object }: ProgramMirror): Set<string> {
@@ -86,6 +82,7 @@ export class SampledProbe {
   #target: ScratchTarget | undefined;
   #repeatCount = 0;
   #vertexCount = 0;
+  #cellCount = 0;
 
   constructor(host: ProbeHost, borrowed: BorrowedGl, values: UniformValues) {
     this.#host = host;
@@ -119,19 +116,21 @@ export class SampledProbe {
       draw.count > 0 &&
       draw.instances > 0 &&
       !this.#host.mirror.settings.isOn(this.#borrowed.gl.RASTERIZER_DISCARD);
-    if (!entry.twin || !isDrawn) return undefined;
-    const key = this.#describe(entry as Ready, draw);
+    if (entry.twins.length === 0 || !isDrawn) return undefined;
+    const key = this.#describe(entry, draw);
     if (this.#seenDraws.has(key)) return undefined;
 
     const tiles = this.#tilesOf(draw);
     const repeats = Math.min(entry.maxLookups, MAX_LOOKUPS) * (tiles.length + 1);
     const vertexCount = this.#vertexCount + repeats * draw.count * draw.instances;
-    if (this.#repeatCount + repeats > MAX_REPEATS || vertexCount > MAX_VERTICES)
+    const cellCount = this.#cellCount + this.#mostCellsOf(draw);
+    if (this.#repeatCount + repeats > MAX_REPEATS || cellCount > MAX_CELLS || vertexCount > MAX_VERTICES)
       return this.#giveUp(draw.textures, REASONS.tooMuch);
     this.#repeatCount += repeats;
     this.#vertexCount = vertexCount;
+    this.#cellCount = cellCount;
     this.#seenDraws.add(key);
-    return () => this.#measure(entry as Ready, draw, tiles);
+    return () => this.#measure(entry, draw, tiles);
   }
 
   /** For a planned draw that couldn't be repeated. */
@@ -139,26 +138,28 @@ export class SampledProbe {
     this.#giveUp(textures, REASONS.refused);
   }
 
-  async finish(): Promise<void> {
-    const [host, sheet, target] = [this.#host, this.#sheet, this.#target];
+  /** What `report` needs read. */
+  get regions(): Region[] {
+    const target = this.#target;
+    return target
+      ? [this.#sheet.checkArea, this.#sheet.gridArea].map((rectangle) => ({ target, rectangle }))
+      : [];
+  }
+
+  report([checks, cells]: Uint8Array[]): void {
+    const [host, sheet] = [this.#host, this.#sheet];
     for (const textureId of this.#preparedIds) this.#results.set(textureId, REASONS.stopped);
-    const [checks, cells] = target
-      ? await Promise.all(
-          [sheet.checkArea, sheet.gridArea].map((area) => this.#borrowed.read(host, target, area)),
-        )
-      : [new Uint8Array(), new Uint8Array(sheet.gridArea[2] * sheet.gridArea[3] * 4)];
-    host.timed(() => {
-      const [flaws, pixels] = [flawsIn(checks!), new Uint32Array(cells!.buffer)];
-      for (const [textureId, grid] of this.#results) {
-        if (typeof grid === 'string') {
-          host.setSampled(textureId, null, grid);
-          continue;
-        }
-        const [area, flaw] = [sheet.areaOf(grid, pixels), flaws.get(grid.number)];
-        if (!flaw || (flaw === Flaw.farTiles && area.share >= NEARLY_ALL)) host.setSampled(textureId, area);
-        else host.setSampled(textureId, null, FLAW_REASONS[flaw]);
+    const flaws = flawsIn(checks ?? new Uint8Array());
+    const pixels = cells && new Uint32Array(cells.buffer, cells.byteOffset, cells.length / 4);
+    for (const [textureId, grid] of this.#results) {
+      if (typeof grid === 'string') {
+        host.setSampled(textureId, null, grid);
+        continue;
       }
-    });
+      const [area, flaw] = [sheet.areaOf(grid, pixels), flaws.get(grid.number)];
+      if (!flaw || (flaw === Flaw.farTiles && area.share >= NEARLY_ALL)) host.setSampled(textureId, area);
+      else host.setSampled(textureId, null, FLAW_REASONS[flaw]);
+    }
   }
 
   #createEntry(page: ProgramMirror): Entry {
@@ -166,8 +167,8 @@ export class SampledProbe {
     const names = [...mirror.context.extensions.keys()];
     const macros = Object.fromEntries(names.map((name) => [EXTENSION_MACROS[name] ?? `GL_${name}`, 1]));
     const footprints = writeFootprintShaders(sourcesOf(mirror, page), attributesOf(mirror.gl, page), macros);
-    const twin = footprints.sources && new Twin(this.#borrowed, this.#values, page, footprints.sources);
-    return { ...footprints, twin, shadowNames: shadowSamplersOf(mirror.gl, page), samplerValues: new Map() };
+    const twins = footprints.sources.map((sources) => new Twin(this.#borrowed, this.#values, page, sources));
+    return { ...footprints, twins, shadowNames: shadowSamplersOf(mirror.gl, page) };
   }
 
   #admit(texture: BoundTexture): void {
@@ -201,6 +202,17 @@ export class SampledProbe {
     });
   }
 
+  /** A mesh covers its grid about once, but each point, instance or blended quad may cover all of it. */
+  #mostCellsOf({ mode, count, instances, textures }: LiveDraw): number {
+    const { gl, settings } = this.#host.mirror;
+    const isSprites = settings.isOn(gl.BLEND) && !settings.isOn(gl.DEPTH_TEST);
+    const layers = mode === gl.POINTS ? count : isSprites ? count / 6 : 1;
+    const sizes = textures
+      .map((texture) => this.#gridOf(texture)?.place)
+      .map((place) => (place ? place[2] * place[3] : 0));
+    return layers * instances * Math.max(...sizes);
+  }
+
   #tilesOf({ textures }: LiveDraw): [number, number][] {
     const wraps = textures
       .filter((texture) => this.#gridOf(texture))
@@ -211,7 +223,8 @@ export class SampledProbe {
   }
 
   /** Equal for draws that cover the same cells. */
-  #describe({ twin, locations }: Ready, draw: LiveDraw): string {
+  #describe({ twins, locations }: Entry, draw: LiveDraw): string {
+    const twin = twins.at(-1)!;
     const { mirror } = this.#host;
     const { gl, bindings, vertexInputs, bufferVersions } = mirror;
     const use = (buffer: WebGLBuffer | null, offset: number): string =>
@@ -232,36 +245,34 @@ export class SampledProbe {
     return `${key} ${twin.describeUniforms()}`;
   }
 
-  #measure({ twin, maxLookups, samplerValues }: Ready, draw: LiveDraw, tiles: [number, number][]): void {
+  #measure({ twins: [cover, check], maxLookups }: Entry, draw: LiveDraw, tiles: [number, number][]): void {
     const [borrowed, gl] = [this.#borrowed, this.#borrowed.gl];
-    borrowed.drawInto((this.#target ??= borrowed.createTarget(SHEET_SIDE_PX, SHEET_SIDE_PX)));
-    twin.use();
-    for (const texture of draw.textures) {
-      const grid = this.#gridOf(texture);
-      const value = `${texture.textureId} ${grid?.number} ${texture.sampling.join()}`;
-      if (samplerValues.get(texture.name) === value) continue;
-      samplerValues.set(texture.name, value);
-      const [across = 0, down = 0] = this.#wrapsOf(texture);
-      const member = (name: string): WebGLUniformLocation | null =>
-        twin.location(`${RENAMED_PREFIX}${texture.name}.${name}`);
-      gl.uniform4fv(member('hs_cells'), grid?.place ?? [0, 0, 0, 0]);
-      gl.uniform4f(member('hs_about'), ...this.#sizeOf(texture), grid?.number ?? 0, across + 4 * down);
-    }
-    const [pass, mode, isPoints] = [
-      twin.location('hs_pass'),
-      twin.location('hs_mode'),
-      Number(draw.mode === gl.POINTS),
-    ];
-    const repeat = (lookup: number, extra: number, [x, y] = [0, 0]): void => {
-      gl.uniform4f(pass, lookup, extra, x, y);
+    const lookupCount = Math.min(maxLookups, MAX_LOOKUPS);
+    const repeat = (twin: Twin, lookup: number, extra: number, [x, y] = [0, 0]): void => {
+      gl.uniform4f(twin.location('hs_pass'), lookup, extra, x, y);
       draw.repeat();
     };
-    const lookupCount = Math.min(maxLookups, MAX_LOOKUPS);
-    gl.uniform2f(mode, 0, isPoints);
-    for (let lookup = 0; lookup < lookupCount; lookup++) for (const tile of tiles) repeat(lookup, 0, tile);
-    const isSmall = draw.count * draw.instances <= SMALL_DRAW_VERTICES;
-    gl.uniform2f(mode, isSmall ? CHECK_CELL_PX : CHECK_CELL_PX / 4, isPoints);
-    for (let lookup = 0; lookup < lookupCount; lookup++) repeat(lookup, 0);
-    if (maxLookups > MAX_LOOKUPS) repeat(MAX_LOOKUPS, EXTRA_LOOKUPS);
+    borrowed.drawInto((this.#target ??= borrowed.createTarget(SHEET_SIDE_PX, SHEET_SIDE_PX)));
+    this.#use(cover!, draw, 0);
+    for (let lookup = 0; lookup < lookupCount; lookup++)
+      for (const tile of tiles) repeat(cover!, lookup, 0, tile);
+    this.#use(
+      check!,
+      draw,
+      draw.count * draw.instances <= SMALL_DRAW_VERTICES ? CHECK_CELL_PX : CHECK_CELL_PX / 4,
+    );
+    for (let lookup = 0; lookup < lookupCount; lookup++) repeat(check!, lookup, 0);
+    if (maxLookups > MAX_LOOKUPS) repeat(check!, MAX_LOOKUPS, EXTRA_LOOKUPS);
+  }
+
+  #use(twin: Twin, draw: LiveDraw, checkCellPx: number): void {
+    twin.use();
+    twin.setOwn('hs_mode', [checkCellPx, Number(draw.mode === this.#borrowed.gl.POINTS)]);
+    for (const texture of draw.textures) {
+      const [grid, [across = 0, down = 0]] = [this.#gridOf(texture), this.#wrapsOf(texture)];
+      const name = RENAMED_PREFIX + texture.name;
+      twin.setOwn(`${name}.hs_cells`, grid?.place ?? [0, 0, 0, 0]);
+      twin.setOwn(`${name}.hs_about`, [...this.#sizeOf(texture), grid?.number ?? 0, across + 4 * down]);
+    }
   }
 }

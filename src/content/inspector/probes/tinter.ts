@@ -27,7 +27,7 @@ export class Tinter {
   readonly #mirror: Mirror;
   readonly #borrowed: BorrowedGl;
   readonly #values: UniformValues;
-  readonly #shelf = new TwinShelf((page) => ({ twin: this.#createTwin(page) }));
+  readonly #shelf = new TwinShelf((page) => ({ twins: [this.#createTwin(page)] as const }));
   #target: ScratchTarget | undefined;
   #hasMarks = false;
 
@@ -116,8 +116,8 @@ export class Tinter {
     if (typeof entry === 'string') return false;
     return this.#borrowed.borrow(() => {
       setUp();
-      entry.twin.use();
-      gl.uniform4fv(entry.twin.location('hs_tint'), [...TINT, alpha]);
+      entry.twins[0].use();
+      gl.uniform4fv(entry.twins[0].location('hs_tint'), [...TINT, alpha]);
       draw.repeat();
     });
   }

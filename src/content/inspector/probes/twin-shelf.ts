@@ -10,7 +10,7 @@ export function reasonOf(error: unknown): string {
 }
 
 /** What a probe has built for each of the page's programs, or why it couldn't. */
-export class TwinShelf<Entry extends { twin: Twin | undefined }> {
+export class TwinShelf<Entry extends { twins: readonly Twin[] }> {
   readonly #build: (page: ProgramMirror) => Entry;
   readonly #entries = new Map<ProgramMirror, Entry | string>();
   #isSettled = false;
@@ -35,11 +35,11 @@ export class TwinShelf<Entry extends { twin: Twin | undefined }> {
     return entry;
   }
 
-  /** As `start`, with the twin linked and up to date. */
+  /** As `start`, with the twins linked and up to date. */
   ready(page: ProgramMirror): Entry | string {
     const entry = this.start(page);
     try {
-      if (typeof entry !== 'string') entry.twin?.refresh();
+      if (typeof entry !== 'string') for (const twin of entry.twins) twin.refresh();
       return entry;
     } catch (error) {
       return reasonOf(error);

@@ -3,6 +3,7 @@
  * uniforms, blocks and samplers, so that the page's draw can be repeated with it.
  */
 import type { BorrowedGl } from '../borrowed-gl.ts';
+import { isSameList } from '../list-table.ts';
 import type { Mirror } from '../mirror.ts';
 import type { OwnGl } from '../own-gl.ts';
 import type { ProgramMirror, UniformWrite } from '../program-mirror.ts';
@@ -92,6 +93,12 @@ export function sourcesOf({ context }: Mirror, page: ProgramMirror): { vertex: s
   throw new Unmeasurable('Its shader was built before recording began. Reload the page and inspect again.');
 }
 
+/** Blending and masks that differ between a target's images can't be read, and so couldn't be put back. */
+export function mayHaveIndexedState({ gl, context, bindings }: Mirror): boolean {
+  if (!context.extensions.has('OES_draw_buffers_indexed')) return false;
+  return context.framebuffer(bindings.framebuffer('draw'))?.attachments.has(gl.COLOR_ATTACHMENT1) ?? false;
+}
+
 /** For a twin that keeps the page's vertex shader, names and all. */
 export function sameLocations(gl: OwnGl, page: ProgramMirror): TwinSources['locations'] {
   return attributesOf(gl, page).map(({ name, location }) => [name, location]);
@@ -110,6 +117,7 @@ export class Twin {
   readonly #copies: Copy[] = [];
   readonly #samplerNames = new Set<string>();
   readonly #ownLocations = new Map<string, WebGLUniformLocation | null>();
+  readonly #ownValues = new Map<string, readonly number[]>();
   #isLinked: boolean | undefined;
 
   /** Starts to link, and doesn't wait. */
@@ -150,6 +158,13 @@ export class Twin {
       const block = this.page.blocks.find((each) => each.name === name);
       gl.uniformBlockBinding(this.#program, index, block!.binding);
     }
+  }
+
+  /** After `use`. Sets a `vec2` or `vec4` of our own, unless it has that value. */
+  setOwn(name: string, values: readonly number[]): void {
+    if (isSameList(values, this.#ownValues.get(name))) return;
+    this.#ownValues.set(name, values);
+    this.#borrowed.gl[values.length === 2 ? 'uniform2fv' : 'uniform4fv'](this.location(name), values);
   }
 
   location(name: string): WebGLUniformLocation | null {

@@ -9,7 +9,9 @@ renderer.shadowMap.enabled = true;
 const scene = new THREE.Scene();
 const camera = new THREE.PerspectiveCamera(45, canvas.width / canvas.height, 0.1, 100);
 camera.position.z = 5;
-scene.add(Object.assign(new THREE.DirectionalLight(), { castShadow: true }), new THREE.AmbientLight());
+const sun = Object.assign(new THREE.DirectionalLight(), { castShadow: true });
+sun.shadow.mapSize.set(128, 128);
+scene.add(sun, new THREE.AmbientLight());
 
 const [packed, transformed, small] = SHEETS.map(({ size, frames }) => ({
   map: new THREE.CanvasTexture(paintSheet(...size)),
