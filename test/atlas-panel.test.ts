@@ -21,7 +21,6 @@ let extension: ExtensionBrowser;
 let project: FolderServer;
 let exported: FolderServer;
 let page: Page;
-let devtools: Page;
 let panel: Frame;
 
 beforeAll(async () => {
@@ -30,7 +29,7 @@ beforeAll(async () => {
     serveFolder('.'),
     serveFolder(downloads, { 'Access-Control-Allow-Origin': '*' }),
   ]);
-  ({ page, devtools, panel } = await extension.inspect());
+  ({ page, panel } = await extension.inspect());
   const session = await extension.browser.target().createCDPSession();
   await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: downloads });
 });
@@ -76,7 +75,6 @@ test('the atlas exported from a PixiJS scene draws the same picture in PixiJS an
   await shown('.atlas-proposal h2').toEqual(['64 textures that break batches would fit 1 page']);
   await shown('.atlas-proposal figcaption').toEqual(['256 × 256, 64 textures, 56% occupied']);
   expect((await textsOf(panel, '.atlas-savings dd'))[0]).toMatch(/^\d+ a frame: \d+ become 1$/);
-  if (process.env.SHOT) await devtools.screenshot({ path: '/tmp/sp/atlas.png' });
 
   await setField('pagePx', 200);
   const sheets = ['atlas-1', 'atlas-2'];
@@ -136,6 +134,10 @@ test('what can’t be packed is left out with its reason, and the rest is export
     expect.stringMatching(/format.*srgb 8 × 8$/),
   ]);
   await shown('.atlas-savings b').toEqual(['3', '3']);
+  for (const count of [5, 4]) {
+    await press('.atlas [type="checkbox"]');
+    await shown('.atlas-proposal h2').toEqual([expect.stringContaining(`${count} textures`)]);
+  }
 
   await exportFiles('Export atlas', ['atlas.json', 'atlas.png']);
   const frames = framesOf('atlas');

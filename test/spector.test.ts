@@ -1,5 +1,8 @@
 import type { Frame, Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { DEFAULT_THRESHOLDS } from '../src/analysis/thresholds.ts';
+import { PANEL_PORT } from '../src/background/protocol.ts';
+import { Capture } from '../src/capture/capture.ts';
 import { type FolderServer, serveFolder } from '../src/cli/serve.ts';
 import { type ExtensionBrowser, launchWithExtension, textsOf } from './support/panel.ts';
 import { pressIn } from './support/press.ts';
@@ -122,7 +125,6 @@ test.each(['webgl', 'webgl2'])(
     await details.toContain(MARKUP);
     expect(await viewer.$$('.visualStateListComponent img[src^="data:image/png"]')).not.toEqual([]);
     expect(await viewer.$('#injected')).toBeNull();
-    if (process.env.SHOT) await devtools.screenshot({ path: '/tmp/sp/viewer.png' });
     await pressIn(viewer, `${COMMANDS} a`, 'Fragment');
     await expect.poll(async () => (await textsOf(viewer, '.ace_content')).join()).toContain('gl_FragColor');
 
@@ -150,12 +152,41 @@ test('waiting can be cancelled, and a page that goes away says so', async () => 
   await closeDialog();
 });
 
-test('an engine that keeps the methods it found is captured whole', async () => {
+/** What has been recorded, as a second panel would get it. */
+async function readCapture(): Promise<Capture> {
+  const lines = await panel.evaluate(`new Promise((resolve) => {
+    const port = chrome.runtime.connect({ name: '${PANEL_PORT}' });
+    const lines = [];
+    port.onMessage.addListener((message) => {
+      lines.push(...(message.lines ?? []));
+      if (message.type === 'allHitches') resolve(lines), port.disconnect();
+    });
+    const { tabId } = chrome.devtools.inspectedWindow;
+    port.postMessage({ type: 'arm', tabId, recordCount: 0, thresholds: ${JSON.stringify(DEFAULT_THRESHOLDS)} });
+  })`);
+  const capture = new Capture();
+  for (const line of lines as string[]) capture.add(JSON.parse(line));
+  return capture;
+}
+
+test('an engine that keeps its methods is captured whole, outside the statistics and the counts', async () => {
   await open(`${engines.origin}/phaser/index.html?objects=30`, () =>
     page.waitForFunction('window.sceneFrame > 5'),
   );
   await press('button', 'Open in Spector.js');
   const commands = await textsOf(await awaitViewer(), COMMANDS);
   expect(commands.filter((text) => text.startsWith('draw')).length).toBeGreaterThanOrEqual(30);
+
+  const readFrames = async () => (await readCapture()).documents.at(-1)!.frames;
+  const isPastCapture = (frames: { isSuspended: boolean }[]) =>
+    frames.some(({ isSuspended }) => isSuspended) && !frames.at(-1)!.isSuspended;
+  await expect.poll(readFrames).toSatisfy(isPastCapture);
+  const frames = await readFrames();
+  const countsOf = ({ work }: (typeof frames)[number]) =>
+    work.map(({ draws, textureBinds, syncCalls }) => ({ draws, textureBinds, syncCalls }));
+  const steadyCounts = countsOf(frames.at(-1)!);
+  expect(steadyCounts[0]!.draws).toBe(commands.filter((text) => text.startsWith('draw')).length);
+  for (const frame of frames.filter(({ isSuspended }) => isSuspended))
+    expect(countsOf(frame)).toEqual(steadyCounts);
   await closeDialog();
 });

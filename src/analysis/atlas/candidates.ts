@@ -3,6 +3,7 @@ import { formatName } from '../../capture/formats.ts';
 import type { Inspection, SampledArea, TextureBinding } from '../../capture/inspection.ts';
 import { type Texture, TextureTarget } from '../../capture/texture.ts';
 import { TextureSlots } from '../batching/texture-slots.ts';
+import { engineOf } from '../engines.ts';
 import { rankGroups } from '../statistics.ts';
 import { spannedAxes } from './mask.ts';
 import { fitsPage, type PackOptions } from './pack.ts';
@@ -19,8 +20,7 @@ export const LEFT_OUT_REASONS = {
   unknownSize: 'Made before recording began, so its size is unknown. Reload to include it',
   changing: 'Uploaded again in every frame',
   data: 'Holds numbers or depths rather than a picture',
-  repeats: 'Repeats: its coordinates go past its edge, which in an atlas would show its neighbours',
-  mayRepeat: 'Set to repeat, and may do so. If it never tiles, set it to clamp',
+  mayRepeat: 'Set to repeat, and may do so, which in an atlas would show its neighbours',
   tooLarge: 'With its padding, it exceeds a page',
   format: 'Its format differs from that of the atlas',
   filter: 'Its filtering differs from that of the atlas',
@@ -28,6 +28,11 @@ export const LEFT_OUT_REASONS = {
 } as const;
 
 export type LeftOutReason = keyof typeof LEFT_OUT_REASONS;
+
+export interface AtlasOptions extends PackOptions {
+  /** The user knows that no texture tiles, whatever its wrap mode. */
+  ignoresWrap?: boolean;
+}
 
 export interface Candidates {
   /** In order of first use. */
@@ -92,8 +97,12 @@ function formatKey(texture: Texture): string {
   return formatName(texture).replace(/8/g, '');
 }
 
-export function findCandidates(inspection: Inspection, options: PackOptions): Candidates {
+export function findCandidates(inspection: Inspection, options: AtlasOptions): Candidates {
   const changing = changingTextures(inspection);
+  // Phaser sets every power-of-two texture to repeat, and its sprite batchers never use that.
+  const isPhaser = engineOf(inspection.context) === 'phaser';
+  const isWrapMeant = ({ name }: TextureBinding): boolean =>
+    !options.ignoresWrap && !(isPhaser && name.startsWith('uMainSampler['));
   function ownReason(texture: Texture, bindings: Bindings): LeftOutReason | undefined {
     if (inspection.sampled.get(texture)?.share === 0) return 'unread';
     if (texture.isRenderTarget) return 'renderTarget';
@@ -102,7 +111,7 @@ export function findCandidates(inspection: Inspection, options: PackOptions): Ca
     if (changing.has(texture)) return 'changing';
     if (!texture.isCompressed && !PICTURE_FORMAT.test(formatName(texture))) return 'data';
     return (
-      repetitionOf(bindings, inspection.sampled.get(texture)) ??
+      repetitionOf(bindings.filter(isWrapMeant), inspection.sampled.get(texture)) ??
       (fitsPage(texture, options) ? undefined : 'tooLarge')
     );
   }

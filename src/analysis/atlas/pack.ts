@@ -46,6 +46,15 @@ export function fitsPage(size: Size, options: PackOptions): boolean {
   return longestSide(padded(size, options)) <= options.pagePx;
 }
 
+/** Rectangles with sides of at most half a page's, and at most half its area in all, always fit (Steinberg). */
+export function surelyFitOnePage(items: readonly Size[], options: PackOptions): boolean {
+  const cells = items.map((item) => padded(item, options));
+  return (
+    cells.every((cell) => 2 * longestSide(cell) <= options.pagePx) &&
+    2 * sum(cells, areaOf) <= options.pagePx ** 2
+  );
+}
+
 /** The share of a page that its items cover. */
 export function occupancyOf(page: Page<unknown>): number {
   return sum(page.places, areaOf) / areaOf(page);

@@ -1,8 +1,8 @@
 import type { Inspection } from '../../capture/inspection.ts';
 import type { Texture } from '../../capture/texture.ts';
-import { findCandidates, type LeftOutReason } from './candidates.ts';
+import { type AtlasOptions, findCandidates, type LeftOutReason } from './candidates.ts';
 import { groupNeighbours } from './neighbours.ts';
-import { DEFAULT_PACK_OPTIONS, type PackOptions, packPages, type Page } from './pack.ts';
+import { DEFAULT_PACK_OPTIONS, packPages, type Page, surelyFitOnePage } from './pack.ts';
 
 export interface AtlasProposal {
   pages: Page<Texture>[];
@@ -13,7 +13,10 @@ export interface AtlasProposal {
 }
 
 /** Packs the textures that break the inspected frame's batches. */
-export function proposeAtlas(inspection: Inspection, options = DEFAULT_PACK_OPTIONS): AtlasProposal {
+export function proposeAtlas(
+  inspection: Inspection,
+  options: AtlasOptions = DEFAULT_PACK_OPTIONS,
+): AtlasProposal {
   const { textures, leftOut } = findCandidates(inspection, options);
   const pages: Page<Texture>[] = [];
   for (const page of packPages(groupNeighbours(textures, inspection.frame.draws, options), options)) {
@@ -25,6 +28,10 @@ export function proposeAtlas(inspection: Inspection, options = DEFAULT_PACK_OPTI
 }
 
 /** Which page of the proposed atlas each texture goes on. Textures that are left out are not in it. */
-export function atlasPageOf(inspection: Inspection, options?: PackOptions): ReadonlyMap<Texture, number> {
-  return proposeAtlas(inspection, options).pageOf;
+export function atlasPageOf(inspection: Inspection): ReadonlyMap<Texture, number> {
+  const { textures } = findCandidates(inspection, DEFAULT_PACK_OPTIONS);
+  // Finding the places is the slow part, and one page needs none.
+  if (surelyFitOnePage(textures, DEFAULT_PACK_OPTIONS))
+    return new Map(textures.map((texture) => [texture, 0]));
+  return proposeAtlas(inspection).pageOf;
 }

@@ -1,6 +1,7 @@
 import './atlas-pane.css';
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
+import type { AtlasOptions } from '../../analysis/atlas/candidates.ts';
 import { DEFAULT_PACK_OPTIONS, type PackOptions } from '../../analysis/atlas/pack.ts';
 import { InspectButton } from '../inspection/inspect-button.tsx';
 import { useScope } from '../state/scope.ts';
@@ -9,7 +10,7 @@ import { Proposal } from './atlas-proposal.tsx';
 import { Repacks } from './atlas-repacks.tsx';
 
 /** They outlive the pane, which is left whenever a texture's link is followed. */
-const options = signal(DEFAULT_PACK_OPTIONS);
+const options = signal<AtlasOptions>(DEFAULT_PACK_OPTIONS);
 
 function PixelField(props: {
   name: keyof PackOptions;
@@ -52,6 +53,16 @@ export function AtlasPane(): JSX.Element {
       <div class="atlas-options">
         <PixelField name="pagePx" label="Page size" min={64} max={8192} />
         <PixelField name="paddingPx" label="Padding" min={0} max={64} />
+        <label title="Pack textures that are set to repeat too. Many pages leave that default and never use it">
+          <input
+            type="checkbox"
+            checked={options.value.ignoresWrap}
+            onChange={({ currentTarget }) =>
+              (options.value = { ...options.value, ignoresWrap: currentTarget.checked })
+            }
+          />{' '}
+          No texture tiles
+        </label>
       </div>
       <Proposal inspection={inspection} options={options.value} />
       <Repacks inspection={inspection} options={options.value} />

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { LEFT_OUT_REASONS } from '../../analysis/atlas/candidates.ts';
-import type { PackOptions } from '../../analysis/atlas/pack.ts';
+import { type AtlasOptions, LEFT_OUT_REASONS } from '../../analysis/atlas/candidates.ts';
 import { proposeAtlas } from '../../analysis/atlas/pages.ts';
 import { type AtlasSavings, atlasSavings } from '../../analysis/atlas/savings.ts';
 import { atlasSheets } from '../../analysis/atlas/sheets.ts';
@@ -16,7 +15,7 @@ import { PagePreviews } from './atlas-pages.tsx';
 
 export interface SectionProps {
   inspection: Inspection;
-  options: PackOptions;
+  options: AtlasOptions;
 }
 
 /** The links are made only while it is open: there can be a thousand. */
