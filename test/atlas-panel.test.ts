@@ -71,9 +71,10 @@ async function exportFiles(button: string, names: string[]): Promise<void> {
 
 test('the atlas exported from a PixiJS scene draws the same picture in PixiJS and in Phaser', async () => {
   await page.evaluateOnNewDocument('window.__PIXI_RENDERER_INIT__ = (renderer) => (window.pixi = renderer)');
-  await openAtlasPane(`${DEMO_FOLDER}/${scenePath({ id: 'loose-textures', count: 500 }, 'unoptimised')}`);
-  await shown('.atlas-proposal h2').toEqual(['64 textures that break batches would fit 1 page']);
-  await shown('.atlas-proposal figcaption').toEqual(['256 × 256, 64 textures, 56% occupied']);
+  await openAtlasPane(`${DEMO_FOLDER}/${scenePath({ id: 'loose-textures', count: 300 }, 'unoptimised')}`);
+  // Of the scene's 64 kinds of jewel, its 300 sprites use 62.
+  await shown('.atlas-proposal h2').toEqual(['62 textures that break batches would fit 1 page']);
+  await shown('.atlas-proposal figcaption').toEqual(['256 × 256, 62 textures, 54% occupied']);
   expect((await textsOf(panel, '.atlas-savings dd'))[0]).toMatch(/^\d+ a frame: \d+ become 1$/);
 
   await setField('pagePx', 200);
@@ -109,6 +110,12 @@ test('the atlas exported from a PixiJS scene draws the same picture in PixiJS an
     await page.evaluate(`${draw}(${setup})`);
     expect(countDifferentPixels(await readPicture(page), original, levels), draw).toBe(0);
   }
+});
+
+test('Phaser’s textures are packed, though it sets them to repeat', async () => {
+  await openAtlasPane('dist/engines/phaser/index.html?objects=90');
+  await shown('.atlas-proposal h2').toEqual([expect.stringMatching(/^\d+ textures .* 1 page$/)]);
+  expect((await textsOf(panel, '.atlas-left-out')).join()).not.toContain('repeat');
 });
 
 /** As test/pages/atlas/mixed.html fills its textures. */

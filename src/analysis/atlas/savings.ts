@@ -3,8 +3,11 @@ import type { Texture } from '../../capture/texture.ts';
 import { planBatches } from '../batching/opportunities.ts';
 import { findBreaks } from '../batching/reasons.ts';
 import { TextureSlots } from '../batching/texture-slots.ts';
+import { sum } from '../statistics.ts';
+import { areaOf } from './pack.ts';
+import type { AtlasProposal } from './pages.ts';
 
-/** Each is for one frame. */
+/** Draws and binds are for one frame. */
 export interface AtlasSavings {
   /** Once the draws that could join without an atlas have joined. */
   drawsWithout: number;
@@ -13,6 +16,9 @@ export interface AtlasSavings {
   binds: number;
   /** Inferred: it depends on how the engine fills its texture slots. */
   bindsSaved: number;
+  /** Of the textures, and of the pages in the same format. */
+  bytesWithout: number;
+  bytesWith: number;
 }
 
 type PageOf = ReadonlyMap<Texture, number>;
@@ -29,11 +35,21 @@ function neededBinds(draws: readonly Draw[], slots: TextureSlots, pageOf: PageOf
   return binds;
 }
 
-export function atlasSavings(inspection: Inspection, pageOf: PageOf): AtlasSavings {
+export function atlasSavings(inspection: Inspection, { pages, pageOf }: AtlasProposal): AtlasSavings {
   const { frame } = inspection;
   const slots = new TextureSlots(inspection);
   const { afterJoining, afterAtlas } = planBatches(frame.draws, findBreaks(frame, slots), slots, pageOf);
   const binds = frame.calls.find(({ method }) => method === 'bindTexture')?.count ?? 0;
   const avoided = neededBinds(frame.draws, slots, new Map()) - neededBinds(frame.draws, slots, pageOf);
-  return { drawsWithout: afterJoining, drawsWith: afterAtlas, binds, bindsSaved: Math.min(binds, avoided) };
+  const textures = [...pageOf.keys()];
+  const bytesWithout = sum(textures, ({ bytes }) => bytes ?? 0);
+  const bytesWith = bytesWithout && (bytesWithout * sum(pages, areaOf)) / sum(textures, areaOf);
+  return {
+    bytesWithout,
+    bytesWith,
+    drawsWithout: afterJoining,
+    drawsWith: afterAtlas,
+    binds,
+    bindsSaved: Math.min(binds, avoided),
+  };
 }

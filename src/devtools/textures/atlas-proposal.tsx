@@ -6,7 +6,7 @@ import { type AtlasSavings, atlasSavings } from '../../analysis/atlas/savings.ts
 import { atlasSheets } from '../../analysis/atlas/sheets.ts';
 import { rankGroups } from '../../analysis/statistics.ts';
 import { textureName } from '../../analysis/textures/names.ts';
-import { counted, formatCount } from '../../analysis/wording.ts';
+import { counted, formatBytes, formatCount } from '../../analysis/wording.ts';
 import type { Inspection } from '../../capture/inspection.ts';
 import type { Texture } from '../../capture/texture.ts';
 import { TextureLink } from '../widgets/links.tsx';
@@ -38,7 +38,7 @@ function TextureList({ title, textures }: { title: string; textures: Texture[] }
 }
 
 function Savings({ savings, drawCount }: { savings: AtlasSavings; drawCount: number }): JSX.Element {
-  const { drawsWithout, drawsWith, binds, bindsSaved } = savings;
+  const { drawsWithout, drawsWith, binds, bindsSaved, bytesWithout, bytesWith } = savings;
   const onceBatched =
     drawsWithout < drawCount
       ? `, once the frame’s ${formatCount(drawCount)} are batched as Draws describes`
@@ -59,6 +59,12 @@ function Savings({ savings, drawCount }: { savings: AtlasSavings; drawCount: num
           inferred
         </span>
       </dd>
+      <dt>Memory</dt>
+      <dd>
+        {bytesWithout > 0
+          ? `${formatBytes(bytesWith)} instead of ${formatBytes(bytesWithout)}`
+          : 'Unavailable: the size of their format is unknown'}
+      </dd>
     </dl>
   );
 }
@@ -69,7 +75,7 @@ export function Proposal({ inspection, options }: SectionProps): JSX.Element {
     return {
       ...proposal,
       sheets: atlasSheets(proposal.pages),
-      savings: atlasSavings(inspection, proposal.pageOf),
+      savings: atlasSavings(inspection, proposal),
     };
   }, [inspection, options]);
   const byReason = rankGroups(
