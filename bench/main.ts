@@ -7,6 +7,7 @@ import { causes } from './sections/causes.ts';
 import { engines } from './sections/engines.ts';
 import { inspection } from './sections/inspection.ts';
 import { shaders } from './sections/shaders.ts';
+import { simulator } from './sections/simulator.ts';
 import { unarmed } from './sections/unarmed.ts';
 import { warmupCalls } from './sections/warmup-calls.ts';
 import { warmup, WARMUP_SCENES } from './sections/warmup.ts';
@@ -23,6 +24,7 @@ const SECTIONS: Record<string, Section> = {
   shaders,
   inspection,
   batching,
+  simulator,
   warmup,
   'warmup-calls': warmupCalls,
 };

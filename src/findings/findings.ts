@@ -14,6 +14,7 @@ import { gpuHitches } from './rules/gpu-hitches.ts';
 import { latePrograms } from './rules/late-programs.ts';
 import { massRebuild } from './rules/mass-rebuild.ts';
 import { resizeHitches } from './rules/resize-hitches.ts';
+import { scaleHunting } from './rules/scale-hunting.ts';
 import { scriptHitches } from './rules/script-hitches.ts';
 import { steadySync } from './rules/steady-sync.ts';
 import { steadyUpload } from './rules/steady-upload.ts';
@@ -37,6 +38,7 @@ export const RULES: readonly Rule[] = [
   blockingLinkQuery,
   steadySync,
   steadyUpload,
+  scaleHunting,
   ...DRAW_RULES,
   ...TEXTURE_RULES,
   ...ATLAS_RULES,
