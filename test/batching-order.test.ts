@@ -44,13 +44,17 @@ const rarely = <Value>(rare: Value, usual: Value, odds: number) =>
   fc.nat(odds).map((roll) => (roll === 1 ? rare : usual));
 const position = fc.integer({ min: -110, max: 110 }).map((step) => step / 100);
 
-/** Frames differ in how often they have the odd cases, since one unknown box hides all that lies before it. */
+/**
+ * Frames differ in how often they have the odd cases, since one unknown box hides all that lies before it.
+ * Some are crowded into a few cells of the grid.
+ */
 const stepsArbitrary = fc
   .record({
     someStates: fc.shuffledSubarray(states, { minLength: 1, maxLength: 3 }),
     odds: fc.constantFrom(8, 2000),
+    spread: fc.constantFrom(1, 0.04),
   })
-  .chain(({ someStates, odds }) =>
+  .chain(({ someStates, odds, spread }) =>
     fc.array(
       fc.noBias(
         fc.record({
@@ -74,7 +78,7 @@ const stepsArbitrary = fc
               rarely(true, false, odds),
             )
             .map(([x, y, size, scale, isUnknown]) =>
-              isUnknown ? undefined : [x, y, x + size * scale, y + size * scale],
+              isUnknown ? undefined : [x, y, x + size * scale, y + size * scale].map((at) => at * spread),
             ),
         }),
       ),

@@ -131,13 +131,26 @@ test('each draw has every reason why it didn’t join the one before', async () 
     { text: expect.stringContaining('differ only by USE_GLOW added') },
   ]);
   expect(batching.passes).toMatchObject([
-    { isCanvas: true, draws: 11 },
-    { isCanvas: false, draws: 1 },
+    { isCanvas: true, draws: 11, gpuMs: expect.any(Number) },
+    { isCanvas: false, draws: 1, gpuMs: expect.any(Number) },
   ]);
-  for (const { gpuMs, whyNoGpuMs } of batching.passes) expect(gpuMs === null).toBe(whyNoGpuMs !== null);
 });
 
 describe('what is repeated', () => {
+  test('one frame drawn on demand is batched, and says why it can’t be compared or timed', async () => {
+    const { report } = await record('test/pages/batching/index.html', (page, { inspect }) =>
+      inspect(() => page.evaluate('beginPass(null), repeat(5, (at) => quad({ x: at / 5 }))')),
+    );
+    const oneFrame = expect.stringContaining('only one frame');
+    expect(report.batching).toMatchObject({
+      draws: 5,
+      achievable: 1,
+      afterCaching: null,
+      whyNoComparison: oneFrame,
+      passes: [{ gpuMs: null, whyNoGpuMs: oneFrame }],
+    });
+  });
+
   test('only the targets that are wasted are named', async () => {
     const { batching, findings, analysis } = await staged(`
       const [shadow, unread, blitted, copy, late, moving] = [1, 0, 0, 0, 0, 0].map((hasDepth) => makeTarget({ hasDepth }));

@@ -1,12 +1,12 @@
 /** How long a really recorded inspection takes to decode and analyse, on frames of several shapes. */
 import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
 import type { Browser } from 'puppeteer-core';
 import { batchingOf } from '../../src/analysis/batching/batching.ts';
 import { median } from '../../src/analysis/statistics.ts';
 import { counted, formatCount, formatMs } from '../../src/analysis/wording.ts';
 import { Capture } from '../../src/capture/capture.ts';
 import type { CaptureRecord } from '../../src/capture/schema.ts';
-import { startInspection } from '../../src/cli/inspect.ts';
 import { startRecording } from '../../src/cli/recording.ts';
 import { withBrowser, withServer } from '../support/browser.ts';
 import type { Row, Section } from '../support/section.ts';
@@ -16,6 +16,8 @@ const LIMIT_MS = 200;
 const SCALE = 10;
 /** Ten times the work, and half as much again for the collector and the caches. */
 const MAX_RATIO = 15;
+/** A software renderer takes seconds for one of the large frames, and longer to measure it. */
+const PATIENCE_MS = 300_000;
 const ROUNDS = 5;
 const CALLS_PER_DRAW = 4;
 
@@ -41,8 +43,10 @@ async function recordFrame(browser: Browser, url: string, shape: string, calls: 
   await page.evaluate(`${setup};
     const place = (at) => ({ x: ((at * 0.7549 + sceneFrame / 99) % 2) - 1, y: ((at * 0.5698) % 2) - 1, size: 0.01 });
     play(() => (beginPass(null), repeat(${calls / CALLS_PER_DRAW}, (at) => (${draw}))))`);
-  await page.waitForFunction('sceneFrame > 2', { polling: 50, timeout: 120_000 });
-  assert.ok(await (await startInspection(recording))(), `No inspection came of ${shape}.`);
+  await page.waitForFunction('sceneFrame > 1', { polling: 50, timeout: PATIENCE_MS });
+  await recording.askInspector({ type: 'inspect' });
+  for (const startMs = Date.now(); !recording.capture.contexts[0]?.inspections.length; await setTimeout(100))
+    assert.ok(Date.now() - startMs < PATIENCE_MS, `No inspection came of ${shape}.`);
   const lines = await recording.finish();
   await page.close();
   return lines;

@@ -70,7 +70,8 @@ function bufferBits(before: BufferUse | undefined, now: BufferUse | undefined): 
 function geometryBits(before: Draw, draw: Draw): number {
   let bits = before.mode === draw.mode ? 0 : BIT.mode;
   if (before.indexType !== draw.indexType) bits |= BIT.indexType;
-  if (before.first !== draw.first || before.count !== draw.count) bits |= BIT.range;
+  if (before.first !== draw.first || before.count !== draw.count || before.instances !== draw.instances)
+    bits |= BIT.range;
   const [was, is] = [before.geometry, draw.geometry];
   if (was === is) return bits;
   if (was.layout !== is.layout) bits |= BIT.layout;
