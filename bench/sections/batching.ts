@@ -41,7 +41,7 @@ async function recordFrame(browser: Browser, url: string, shape: string, calls: 
   const recording = await startRecording(page);
   await page.goto(url);
   await page.evaluate(`${setup};
-    const place = (at) => ({ x: ((at * 0.7549 + sceneFrame / 99) % 2) - 1, y: ((at * 0.5698) % 2) - 1, size: 0.01 });
+    const place = (at) => ({ x: ((at * 0.7549 + sceneFrame / 99) % 2) - 1, y: ((at * 0.5698) % 2) - 1, size: 0.04 });
     play(() => (beginPass(null), repeat(${calls / CALLS_PER_DRAW}, (at) => (${draw}))))`);
   await page.waitForFunction('sceneFrame > 1', { polling: 50, timeout: PATIENCE_MS });
   await recording.askInspector({ type: 'inspect' });
