@@ -44,6 +44,8 @@ test('Inspect leads to the headline, and the finding leads back to its draw', as
   await shown('.draws-headline').toEqual([
     '503 draws could be 4: instance these 500 draws of crate (MeshLambertMaterial)',
   ]);
+  await press('.draws-card button', 'Show me');
+  await page.waitForSelector('hitchscope-highlight');
   await page.evaluate('void (window.requestAnimationFrame = () => 0)');
   await shown('.draws-card code').toContain('InstancedMesh');
 
@@ -62,4 +64,11 @@ test('Inspect leads to the headline, and the finding leads back to its draw', as
 
   await press('.split-details [title="Show this texture in Textures"]');
   await shown('[aria-label="Views"] [aria-selected="true"]').toEqual(['Textures']);
+});
+
+test('a Canvas 2D context has totals, and nothing to inspect', async () => {
+  await page.goto(`${server.origin}/dist/demo/sprites/index.html?mode=canvas2d`);
+  await press('[data-tab="draws"]');
+  await shown('.empty-state h2').toEqual(['This canvas draws with Canvas 2D']);
+  await shown('.empty-state p').toContainEqual(expect.stringMatching(/about (9\d|10\d) images/));
 });
