@@ -2,6 +2,7 @@ import type { FunctionComponent } from 'preact';
 import { Draws } from './draws/draws.tsx';
 import { Overview } from './overview/overview.tsx';
 import { Shaders } from './shaders/shaders.tsx';
+import { Simulator } from './simulator/simulator.tsx';
 import { Textures } from './textures/textures.tsx';
 
 export interface View {
@@ -17,4 +18,5 @@ export const VIEWS: readonly [View, ...View[]] = [
   { id: 'shaders', title: 'Shaders', Body: Shaders },
   { id: 'draws', title: 'Draws', Body: Draws },
   { id: 'textures', title: 'Textures', Body: Textures },
+  { id: 'simulator', title: 'Simulator', Body: Simulator },
 ];

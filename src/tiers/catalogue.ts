@@ -13,7 +13,7 @@ export type PolicyName = (typeof POLICY_NAMES)[number];
 export interface Gauge {
   label: string;
   unit: 'ms' | 'fps' | '';
-  toMs(statistic: number): number;
+  toMs: (statistic: number) => number;
   downMs: number;
   /** Null for a policy that never steps up by design. */
   upMs: number | null;

@@ -1,4 +1,5 @@
 /** Writes a policy for the user's app from the very source that the simulator runs. */
+/* oxlint-disable import/default -- `?raw` gives a file’s text as its default export. */
 import type { PolicyName } from './catalogue.ts';
 import babylon from './policies/babylon.ts?raw';
 import drei from './policies/drei.ts?raw';

@@ -10,7 +10,7 @@ const JITTER = 0.1;
 interface Shape {
   label: string;
   /** At the high tier. */
-  gpuMs(seconds: number): number;
+  gpuMs: (seconds: number) => number;
   /** The share of frames that a burst of script holds up. */
   spikeShare?: number;
 }

@@ -1,0 +1,58 @@
+import type { TimeRange } from '../../analysis/pacing.ts';
+import { firstIndexWhere } from '../../capture/timeline.ts';
+import { type Gauge, POLICIES } from '../../tiers/catalogue.ts';
+import { type Setup, Simulation } from '../../tiers/simulation.ts';
+import type { Tier } from '../../tiers/tiers.ts';
+import type { Trace } from '../../tiers/trace.ts';
+import { GAP, MaxPyramid } from '../chart/max-pyramid.ts';
+
+/** Reading a percentile sorts its window, so the chart asks for it only in every few frames. */
+const FRAMES_PER_READING = 6;
+
+export interface Sample {
+  /** The longest; `GAP` where there is none. */
+  recordedMs: number;
+  modelledMs: number;
+  /** The latest, in the policy's own unit; NaN where there is none. */
+  statistic: number;
+}
+
+/** A simulation, with what the chart needs of each of its frames. */
+export class PlottedRun {
+  readonly simulation: Simulation;
+  readonly gauge: Gauge;
+  readonly #startMs: number[] = [];
+  readonly #recordedMs = new MaxPyramid();
+  readonly #modelledMs = new MaxPyramid();
+  readonly #statistics: number[] = [];
+
+  constructor(trace: Trace, setup: Setup) {
+    const framesPerReading = setup.policy === 'percentile' ? FRAMES_PER_READING : 1;
+    this.simulation = new Simulation(trace, setup, (startMs, lengthMs, isModelled, policy) => {
+      const isDue = this.#startMs.length % framesPerReading === 0;
+      this.#startMs.push(startMs);
+      this.#recordedMs.push(isModelled ? GAP : lengthMs);
+      this.#modelledMs.push(isModelled ? lengthMs : GAP);
+      this.#statistics.push(isDue ? policy.statistic : this.#statistics.at(-1)!);
+    });
+    this.gauge = POLICIES[setup.policy].gauge(setup.parameters, this.simulation.refreshHz);
+  }
+
+  /** Of the frames that a range touches. */
+  sample({ startMs, endMs }: TimeRange): Sample {
+    const end = firstIndexWhere(this.#startMs, (atMs) => atMs >= endMs);
+    let first = firstIndexWhere(this.#startMs, (atMs) => atMs > startMs);
+    const earlierMs = Math.max(this.#recordedMs.at(first - 1), this.#modelledMs.at(first - 1));
+    if (first > 0 && this.#startMs[first - 1]! + earlierMs > startMs) first--;
+    return {
+      recordedMs: this.#recordedMs.max(first, end),
+      modelledMs: this.#modelledMs.max(first, end),
+      statistic: first < end ? this.#statistics[end - 1]! : NaN,
+    };
+  }
+
+  tierAt(atMs: number): Tier {
+    const { changes, setup } = this.simulation;
+    return changes[firstIndexWhere(changes, (change) => change.atMs > atMs) - 1]?.to ?? setup.start;
+  }
+}

@@ -1,0 +1,56 @@
+import '../chart/chart.css';
+import './simulator.css';
+import type { JSX } from 'preact';
+import { EmptyState } from '../widgets/empty-state.tsx';
+import { ErrorBoundary } from '../widgets/error-boundary.tsx';
+import { Tabs } from '../widgets/tabs.tsx';
+import { Chart } from './chart.tsx';
+import { DecisionsPane } from './decisions-pane.tsx';
+import { ModelPane, ParametersPane, TiersPane } from './editors.tsx';
+import { ScoresPane } from './scores-pane.tsx';
+import { SimulatorBar, SimulatorNotice } from './simulator-bar.tsx';
+import { useSimulatorState } from './simulator-state.ts';
+import { TablePane } from './table-pane.tsx';
+
+const PANES = [
+  { id: 'scores', title: 'Scores', Body: ScoresPane },
+  { id: 'reasons', title: 'Reasons', Body: DecisionsPane },
+  { id: 'policy', title: 'Policy', Body: ParametersPane },
+  { id: 'tiers', title: 'Tiers', Body: TiersPane },
+  { id: 'model', title: 'Model', Body: ModelPane },
+  { id: 'table', title: 'Table', Body: TablePane },
+] as const;
+
+export function Simulator(): JSX.Element {
+  const state = useSimulatorState();
+  const shown = PANES.find(({ id }) => id === state.paneId.value) ?? PANES[0];
+  const isBusy = state.runs.value.some(({ simulation }) => simulation.framesRead < simulation.trace.length);
+  return (
+    <main class="simulator" aria-busy={isBusy}>
+      <SimulatorBar />
+      <SimulatorNotice />
+      {state.source.value.trace.length === 0 ? (
+        <EmptyState title="This page has drawn no frames yet">
+          <p>Until it does, try the policies on a synthetic trace or a saved capture, from the bar above.</p>
+        </EmptyState>
+      ) : (
+        <div class="sim-body">
+          <Chart />
+          <section class="sim-panes">
+            <div class="bar">
+              <Tabs
+                label="Panes"
+                tabs={PANES}
+                selected={shown}
+                onSelect={({ id }) => (state.paneId.value = id)}
+              />
+            </div>
+            <ErrorBoundary key={shown.id}>
+              <shown.Body />
+            </ErrorBoundary>
+          </section>
+        </div>
+      )}
+    </main>
+  );
+}
