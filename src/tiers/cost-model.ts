@@ -84,12 +84,10 @@ export function modelWorkMs(
   ratio: number,
   refreshMs: number,
 ): number {
-  const [scriptMs, gpuMs, usualMs, pixels] = [
-    trace.scriptMs[index]!,
-    trace.gpuMs[index]!,
-    trace.usualMs[index]!,
-    trace.pixels[index]!,
-  ];
+  const scriptMs = trace.scriptMs[index]!;
+  const gpuMs = trace.gpuMs[index]!;
+  const usualMs = trace.usualMs[index]!;
+  const pixels = trace.pixels[index]!;
   const keptUp = usualMs <= refreshMs * AT_LIMIT_RATIO;
   if (model.fit) {
     // A page that runs slower or quicker than when it was calibrated stays so.
