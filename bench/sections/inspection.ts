@@ -179,6 +179,13 @@ export const inspection: Section = async ({ quick, profile, scenes }) => {
           assert.equal(ours[round]!.draws, theirs[round]!.draws, `The two saw different frames of ${scene}.`);
         }
         rows.push(...rowsFor(scene, ours, theirs));
+        // Spector.js makes this section take minutes.
+        console.error(
+          `${scene}: ${rows
+            .slice(-3)
+            .map(({ value }) => value)
+            .join('; ')}`,
+        );
         if (profile) await sampleOurs(extension, url, `${scene}, one inspection`);
       }
       return rows;
