@@ -100,18 +100,23 @@ export class ListeningSpector {
     try {
       this.#unseen(() => this.#spector?.stopCapture());
     } finally {
-      for (const framebuffer of this.#framebuffers) this.#gl.deleteFramebuffer(framebuffer);
-      this.guard.raisePageErrors();
+      this.#unseen(() => {
+        for (const framebuffer of this.#framebuffers) this.#gl.deleteFramebuffer(framebuffer);
+        this.guard.raisePageErrors();
+      });
     }
     return this.#capture;
   }
 
+  /** Every call of ours goes through here: one that the recorder took for the page's would begin a new stretch. */
   #unseen(work: () => void): void {
-    try {
-      this.#recorder.contexts.ignoreDuring(work);
-    } finally {
-      this.guard.restore();
-    }
+    this.#recorder.contexts.ignoreDuring(() => {
+      try {
+        work();
+      } finally {
+        this.guard.restore();
+      }
+    });
   }
 
   /** It has the extensions' methods too, so that Spector.js lists those of extensions that it doesn't know. */
