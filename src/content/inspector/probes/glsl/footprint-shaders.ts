@@ -12,14 +12,7 @@
 import { type Attribute, RENAMED_PREFIX, type TwinSources } from '../twin.ts';
 import { dialectOf } from './dialect.ts';
 import { checkMain, coverMain, LOOK, shared, vertexMain } from './footprint-mains.ts';
-import {
-  otherSamplersOf,
-  READS,
-  renamed,
-  replaceLookups,
-  standInsFor,
-  withoutPrecisions,
-} from './lookups.ts';
+import { READS, renamed, replaceLookups, standInsFor, withoutPrecisions } from './lookups.ts';
 import { preprocess, type Tokens } from './preprocess.ts';
 import { slice } from './slice.ts';
 import { type Item, parseItems } from './syntax.ts';
@@ -70,7 +63,7 @@ export function writeFootprintShaders(
     __VERSION__: dialect.header ? 300 : 100,
   };
   const pageTokens = withoutPrecisions(preprocess(page.fragment, predefined).tokens);
-  const fragmentTokens = replaceLookups(pageTokens, otherSamplersOf(pageTokens));
+  const { tokens: fragmentTokens, fetchedNames } = replaceLookups(pageTokens);
   const fragment = slice(itemsOf(fragmentTokens), [], READS);
   const varyings = fragment.items.filter((item) => hasQualifier(item, 'varying', 'in'));
   const code = fragment.items
@@ -82,9 +75,6 @@ export function writeFootprintShaders(
   const { tokens, extensions } = preprocess(page.vertex, predefined);
   const vertexItems = itemsOf(tokens.filter((token, at) => token !== 'invariant' || tokens[at + 2] === ';'));
   const vertexNames = new Set(vertexItems.flatMap(({ body = [] }) => body));
-  const fetchedNames = new Set(
-    fragment.items.flatMap(({ body = [] }) => body.filter((_, at) => body[at - 2] === 'hs_fetch')),
-  );
   const footprints = {
     fetchedNames,
     maxLookups: fragment.maxCalls,

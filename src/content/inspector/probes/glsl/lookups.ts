@@ -32,22 +32,23 @@ export function withoutPrecisions(tokens: Tokens): Tokens {
   return tokens.filter((token) => !PRECISIONS.has(token));
 }
 
-/** The uniforms that are samplers of another kind than flat, with their types. */
-export function otherSamplersOf(tokens: Tokens): Map<string, string> {
+/** The types of the uniforms that are samplers, except where a parameter has the same name. */
+function samplerTypesOf(tokens: Tokens): Map<string, string> {
   const types = new Map<string, string>();
-  const flatNames: string[] = [];
+  const otherNames: string[] = [];
   for (const [at, token] of tokens.entries()) {
     if (!token.includes('sampler') || !SAMPLER_TYPE.test(token)) continue;
-    if (isFlat(token)) flatNames.push(tokens[at + 1]!);
-    else if (tokens[at - 1] === 'uniform')
-      for (const name of declaredNames(tokens.slice(at, tokens.indexOf(';', at)))) types.set(name, token);
+    if (tokens[at - 1] !== 'uniform') otherNames.push(tokens[at + 1]!);
+    else for (const name of declaredNames(tokens.slice(at, tokens.indexOf(';', at)))) types.set(name, token);
   }
-  for (const name of flatNames) types.delete(name);
+  for (const name of otherNames) types.delete(name);
   return types;
 }
 
-/** `otherSamplers` is `otherSamplersOf(source)`. */
-export function replaceLookups(source: Tokens, otherSamplers: ReadonlyMap<string, string>): Tokens {
+/** `fetchedNames` are the samplers that single texels are taken from. */
+export function replaceLookups(source: Tokens): { tokens: Tokens; fetchedNames: Set<string> } {
+  const samplerTypes = samplerTypesOf(source);
+  const fetchedNames = new Set<string>();
   function replace(tokens: Tokens): Tokens {
     const result: Tokens = [];
     for (let at = 0; at < tokens.length; at++) {
@@ -60,9 +61,10 @@ export function replaceLookups(source: Tokens, otherSamplers: ReadonlyMap<string
         const read = token.includes('Fetch')
           ? 'hs_fetch'
           : `hs_read${token.includes('Proj') ? 'Projected' : ''}`;
-        const otherType = otherSamplers.get(sampler[0]!);
-        // Without its coordinates, which often depend on all of the lighting.
-        if (otherType) result.push(...texelOf(otherType));
+        const type = samplerTypes.get(sampler[0]!);
+        if (read === 'hs_fetch') fetchedNames.add(sampler[0]!);
+        // One that has no footprint goes without its coordinates, which often depend on all of the lighting.
+        if (type && (!isFlat(type) || read === 'hs_fetch')) result.push(...texelOf(type));
         else result.push(read, '(', ...replace(sampler), ',', ...replace(coordinates), ')');
         at = end;
       } else if (token.includes('sampler') && SAMPLER_TYPE.test(token)) result.push(`hs_${token}`);
@@ -71,7 +73,7 @@ export function replaceLookups(source: Tokens, otherSamplers: ReadonlyMap<string
     }
     return result;
   }
-  return replace(source);
+  return { tokens: replace(source), fetchedNames };
 }
 
 function texelOf(samplerType: string): Tokens {
