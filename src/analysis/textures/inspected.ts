@@ -1,5 +1,5 @@
 import type { Draw, Inspection, SampledArea } from '../../capture/inspection.ts';
-import type { Texture } from '../../capture/model.ts';
+import { type Texture, TextureTarget } from '../../capture/texture.ts';
 
 export interface TextureDraws {
   reading: Draw[];
@@ -37,6 +37,7 @@ export function sampledArea(texture: Texture): SampledArea {
   const inspection = texture.context.inspections.at(-1);
   const unknown = (reason: string): SampledArea => ({ share: null, reason });
   if (!inspection) return unknown('No frame has been inspected.');
+  if (texture.target === TextureTarget.renderbuffer) return unknown('A renderbuffer can’t be sampled.');
   const measured = inspection.sampled.get(texture);
   if (measured) return measured;
   if (texture.createdAtMs > inspection.atMs || (texture.deletedAtMs ?? Infinity) < inspection.atMs)

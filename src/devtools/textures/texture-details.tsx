@@ -12,7 +12,7 @@ import { StackTerm } from '../overview/call-stack.tsx';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { ErrorBoundary } from '../widgets/error-boundary.tsx';
-import { Link } from '../widgets/links.tsx';
+import { DrawLink, Link } from '../widgets/links.tsx';
 import { Sheet } from './sheet.tsx';
 import { formatRate } from './texture-columns.ts';
 
@@ -55,17 +55,13 @@ function Fact({ term, children }: { term: string; children: ComponentChildren })
 }
 
 function DrawLinks({ draws }: { draws: readonly Draw[] }): JSX.Element {
-  const panel = usePanel();
-  const { context } = useScope();
   return (
     <>
       {counted(draws.length, 'draw')}:
       {draws.slice(0, MAX_DRAW_LINKS).map(({ drawIndex }) => (
         <span key={drawIndex}>
           {' '}
-          <Link title="Show this draw in Draws" onFollow={() => panel.showDraw(context, drawIndex)}>
-            #{drawIndex + 1}
-          </Link>
+          <DrawLink drawIndex={drawIndex} text={`#${drawIndex + 1}`} />
         </span>
       ))}
       {draws.length > MAX_DRAW_LINKS && ` and ${formatCount(draws.length - MAX_DRAW_LINKS)} more`}

@@ -11,6 +11,8 @@ import { placeOnSheets, type Sheet, type Tile } from './tiles.ts';
 
 /** Time for the GPU process to link before it is asked about it, which would wait. */
 const LINK_WAIT_MS = 80;
+/** A page that keeps the GPU busy all the time is not waited for any longer. */
+const MAX_IDLE_WAIT_MS = 500;
 /** The longest that the page is kept waiting, give or take one step. */
 const SLICE_MS = 3;
 const READ_TEXELS = 2 ** 20;
@@ -58,12 +60,36 @@ export class Darkroom {
     const waiting = new Set(tiles);
     try {
       await this.#host.pause(LINK_WAIT_MS);
+      await this.#awaitIdleGpu();
+      this.#host.timed(() => painter.finishLinks());
       for (const sheet of placeOnSheets(tiles)) await this.#sendSheet(painter, sheet, waiting);
     } finally {
       painter.dispose();
       for (const { shadow } of waiting)
         this.refuse(shadow, 'It could not be read without disturbing the page. Inspect again.');
     }
+  }
+
+  /** A question to the GPU process waits for all that is queued there. WebGL 1 has no fence to tell by. */
+  async #awaitIdleGpu(): Promise<void> {
+    const gl = this.#gl;
+    const { now } = this.#recorder.platform;
+    const endMs = now() + MAX_IDLE_WAIT_MS;
+    for (let isIdle = !('fenceSync' in (gl as object)); !isIdle && now() < endMs;) {
+      const draws = this.#context.drawCount;
+      const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
+      try {
+        gl.flush();
+        while (!isIdle && now() < endMs) {
+          await this.#host.pause(1);
+          if (this.#context.drawCount !== draws) break;
+          isIdle = gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED;
+        }
+      } finally {
+        gl.deleteSync(fence);
+      }
+    }
+    this.#sliceStartMs = undefined;
   }
 
   async #sendSheet(painter: Painter, sheet: Sheet, waiting: Set<Tile>): Promise<void> {
@@ -87,6 +113,7 @@ export class Darkroom {
     const { width, height } = target;
     const rows = Math.ceil(READ_TEXELS / width);
     const strips: ArrayBufferLike[] = [];
+    await this.#awaitIdleGpu();
     for (let y = 0; y < height; y += rows)
       strips.push(
         (await borrowed.read(this.#host, target, [0, y, width, Math.min(rows, height - y)])).buffer,

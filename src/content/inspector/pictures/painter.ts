@@ -24,8 +24,8 @@ type Locations = Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null>;
 
 interface Copier {
   program: WebGLProgram;
-  /** Null if it failed to link. */
-  locations?: Locations | null;
+  /** Once it has linked. */
+  locations?: Locations;
 }
 
 /** Draws textures onto scratch sheets, in the page's own context. */
@@ -35,6 +35,7 @@ export class Painter {
   readonly #shared: BorrowedGl;
   readonly #copiers = new Map<string, Copier>();
   readonly #copierByTile = new Map<Tile, Copier>();
+  #pointSide = 1;
 
   /** Starts to link what the tiles need, and doesn't wait. */
   constructor(gl: OwnGl, tiles: readonly Tile[]) {
@@ -51,6 +52,20 @@ export class Painter {
     gl.flush();
   }
 
+  /** Asks GL all that has to wait for the GPU. After a draw of ours, it would wait for its pipeline too. */
+  finishLinks(): void {
+    const gl = this.#gl;
+    this.#pointSide = Math.min(
+      MAX_POINT_SIDE,
+      (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE) as number[])[1]! | 0,
+    );
+    for (const copier of this.#copiers.values()) {
+      const find = (name: string): unknown[] => [name, gl.getUniformLocation(copier.program, name)];
+      if (gl.getProgramParameter(copier.program, gl.LINK_STATUS))
+        copier.locations = Object.fromEntries(UNIFORMS.map(find)) as Locations;
+    }
+  }
+
   /** Within `borrowed.borrow`. `drawn` leaves out the tiles that could not be. */
   paint(borrowed: BorrowedGl, sheet: Sheet): { target: ScratchTarget; drawn: Tile[] } {
     const gl = this.#gl;
@@ -58,13 +73,9 @@ export class Painter {
     borrowed.drawInto(target);
     borrowed.state.enable(gl.DITHER, false);
     this.#setInputsAside(borrowed);
-    const pointSide = Math.min(
-      MAX_POINT_SIDE,
-      (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE) as number[])[1]! | 0,
-    );
     const drawn = sheet.tiles.filter((tile) => {
       const copier = this.#copierByTile.get(tile)!;
-      const [locations, texture] = [this.#locationsOf(copier), this.#liveTexture(tile.shadow)];
+      const [locations, texture] = [copier.locations, this.#liveTexture(tile.shadow)];
       if (!locations || !texture) return false;
       const { shadow, format, x, y, width, height, grid } = tile;
       const partCount = shadow.target === GL.TEXTURE_CUBE_MAP ? 6 : shadow.shape.depth;
@@ -78,7 +89,7 @@ export class Painter {
       ];
       gl.uniform3f(locations.switches, Number(isSrgb), Number(isGrey), Number(mayBePremultiplied(shadow)));
       const restoreSampling = borrowed.isWebGl2 ? undefined : this.#samplePlainly(shadow);
-      this.#cover(tile, sheet, pointSide, locations.point);
+      this.#cover(tile, sheet, locations.point);
       restoreSampling?.();
       return true;
     });
@@ -90,9 +101,9 @@ export class Painter {
     this.#shared.dispose();
   }
 
-  #cover(tile: Tile, sheet: Sheet, pointSide: number, point: WebGLUniformLocation | null): void {
+  #cover(tile: Tile, sheet: Sheet, point: WebGLUniformLocation | null): void {
     const gl = this.#gl;
-    const width = sheetWidthOf(tile);
+    const [width, pointSide] = [sheetWidthOf(tile), this.#pointSide];
     for (let down = 0; down < tile.height; down += pointSide) {
       for (let across = 0; across < width; across += pointSide) {
         const [spanX, spanY] = [Math.min(pointSide, width - across), Math.min(pointSide, tile.height - down)];
@@ -101,17 +112,6 @@ export class Painter {
         gl.drawArrays(gl.POINTS, 0, 1);
       }
     }
-  }
-
-  #locationsOf(copier: Copier): Locations | null {
-    const gl = this.#gl;
-    if (copier.locations === undefined) {
-      const find = (name: string): unknown[] => [name, gl.getUniformLocation(copier.program, name)];
-      copier.locations = gl.getProgramParameter(copier.program, gl.LINK_STATUS)
-        ? (Object.fromEntries(UNIFORMS.map(find)) as Locations)
-        : null;
-    }
-    return copier.locations;
   }
 
   /** One that was not seen made may be another context's, which it is an error to bind. */
