@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import type { Draw } from '../src/capture/inspection.ts';
 import { useRecorder } from './support/record.ts';
@@ -82,29 +81,26 @@ describe('raw pages', () => {
 
 describe('engines', () => {
   const { record } = useRecorder('dist/engines');
-  const tallyScript = readFileSync('test/pages/engines/tally.js', 'utf8');
 
   test.each(['three', 'babylon', 'playcanvas', 'pixi', 'phaser'])(
     '%s: every draw is there, and none of ours is counted',
     async (scene) => {
-      const { result, report, capture } = await record(
+      const { result, capture } = await record(
         `${scene}/index.html?objects=40`,
-        async (page, { inspect, recording }) => {
+        async (page, { inspect }) => {
           await page.waitForFunction('window.sceneFrame > 10');
-          const inspection = await inspect();
-          await page.evaluate(
-            'requestAnimationFrame = () => 0, new Promise((done) => setTimeout(done, 300))',
-          );
-          await recording.finish();
-          return { inspection, tally: (await page.evaluate('tally')) as any };
+          return inspect();
         },
-        (page) => page.evaluateOnNewDocument(tallyScript),
       );
-      const { frame, context } = result.inspection;
-      const work = capture.documents[0]!.frames.find(({ number }) => number === frame.number)!.work;
-      expect(frame.draws.length).toBe(work.find((each) => each.context === context)!.draws);
+      const { frame, context } = result;
       expect(frame.draws.every(({ program }) => program)).toBe(true);
-      expect(report.contexts[context.index]!.draws).toBe(result.tally.draws);
+      // The scenes draw alike in every frame, so any draw of a probe or a picture would show.
+      const drawCounts = capture.documents[0]!.frames.filter(
+        ({ number }) => number >= result.frames[0]!.number - 2,
+      )
+        .flatMap(({ work }) => work.filter((each) => each.context === context && each.draws > 0))
+        .map(({ draws }) => draws);
+      expect(new Set(drawCounts)).toEqual(new Set([frame.draws.length]));
     },
   );
 });

@@ -232,6 +232,8 @@ export class DocumentReader {
       case 'canvasDraws': {
         const draws = (context.canvasDraws ??= { images: 0, paths: 0, texts: 0, wasInDocument: false });
         for (const kind of ['images', 'paths', 'texts'] as const) draws[kind] += event[kind];
+        // Canvases outside the document are in no frame.
+        if (!event.isInDocument) context.totals.draws += event.images + event.paths + event.texts;
         draws.wasInDocument ||= event.isInDocument;
         return;
       }

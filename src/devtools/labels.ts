@@ -1,7 +1,7 @@
 /** Words that only the panel needs. */
-import { fileName } from '../analysis/call-site.ts';
 import type { Basis } from '../analysis/hitch.ts';
 import { programName } from '../analysis/program-names.ts';
+import { textureName, textureSize } from '../analysis/textures/names.ts';
 import type { Program, Texture } from '../capture/model.ts';
 
 export const BASIS_MEANINGS: Record<Basis, string> = {
@@ -19,7 +19,6 @@ export function programLabel(program: Program): string {
   return name === `Program ${program.number}` ? name : `${name} #${program.number}`;
 }
 
-export function textureLabel({ index, width, height, url }: Texture): string {
-  const file = url && !url.startsWith('data:') ? `, ${fileName(url)}` : '';
-  return `Texture ${index + 1}${width > 0 ? ` (${width} × ${height}${file})` : ''}`;
+export function textureLabel(texture: Texture): string {
+  return `${textureName(texture)}${texture.width > 0 ? ` (${textureSize(texture)})` : ''}`;
 }

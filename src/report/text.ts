@@ -44,8 +44,9 @@ function documentLines(report: Report): string[] {
     const drawing = contexts.filter(({ draws }) => draws > 0);
     if (contexts.length === 0) return [];
     const idleCount = contexts.length - drawing.length;
+    const framed = drawing.filter(({ framesDrawn }) => framesDrawn > 0);
     const limits = new Set(
-      (drawing.length > 0 ? drawing : contexts).flatMap((context) =>
+      (framed.length > 0 ? framed : contexts).flatMap((context) =>
         context.limits.map(({ text }) => `Note: ${text}`),
       ),
     );

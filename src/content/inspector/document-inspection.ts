@@ -140,7 +140,7 @@ export class DocumentInspection implements Watcher {
       poll++
     ) {
       await delay(recorder, GPU_POLL_MS);
-      contexts.pollGpu('all');
+      contexts.pollGpu();
     }
     const subject = { contextId: follower.mirror.context.id, inspectionId: journal.nextId() };
     const frames = log.frames.map((frame) => frame.describe(table));

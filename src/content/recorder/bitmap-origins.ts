@@ -26,7 +26,6 @@ function noting(originOf: (receiver: unknown, args: unknown[]) => Origin): (nati
 }
 
 export function watchBitmapOrigins(patcher: Patcher): void {
-  if (patcher.hasPatched(Response.prototype)) return;
   patcher.patch(
     Response.prototype,
     'blob',

@@ -155,7 +155,7 @@ export class Contexts {
     this.#watcher?.onTick();
   }
 
-  pollGpu(_scope?: 'all'): void {
+  pollGpu(): void {
     this.services.timers.poll('all', this.services.platform.now());
   }
 

@@ -1,3 +1,4 @@
+import { watchBitmapOrigins } from './bitmap-origins.ts';
 import { installCanvas2dHooks } from './canvas-2d.ts';
 import type { Contexts } from './contexts.ts';
 import type { FrameClock } from './frame-clock.ts';
@@ -111,5 +112,6 @@ export function installHooks(contexts: Contexts, clock: FrameClock, isLate: bool
   }
   for (const canvas of [HTMLCanvasElement, OffscreenCanvas]) wrapCanvas(contexts, canvas.prototype, isLate);
   installCanvas2dHooks(contexts);
+  watchBitmapOrigins(contexts.services.patcher);
   wrapFrameRequests(contexts, clock);
 }

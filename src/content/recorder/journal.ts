@@ -8,7 +8,7 @@ const MAX_URL_CHARS = 500;
 
 /** Something whose running state is written once a batch instead of at every change. */
 export interface Summary {
-  summarize(): CaptureEvent;
+  summarize(isFinal?: boolean): CaptureEvent;
 }
 
 /** The events of the next batch, and the ids that they use. */
@@ -37,10 +37,10 @@ export class Journal {
     this.#changedSummaries.add(summary);
   }
 
-  take(): CaptureEvent[] {
+  take(isFinal: boolean): CaptureEvent[] {
     const events = this.#events;
     this.#events = [];
-    for (const summary of this.#changedSummaries) events.push(summary.summarize());
+    for (const summary of this.#changedSummaries) events.push(summary.summarize(isFinal));
     this.#changedSummaries.clear();
     return events;
   }

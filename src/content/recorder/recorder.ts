@@ -128,7 +128,7 @@ export class Recorder {
 
   #sendBatch(isFinal: boolean): void {
     this.contexts.pollGpu();
-    const events = [...(this.#timeline?.takeMarks() ?? []), ...this.journal.take()];
+    const events = [...(this.#timeline?.takeMarks() ?? []), ...this.journal.take(isFinal)];
     const rows = this.#queue.takeRows(isFinal);
     this.platform.clearTimeout(this.#batchTimer);
     this.#batchDelayMs = Infinity;

@@ -1,6 +1,6 @@
 import type { CallKind } from '../../../capture/schema.ts';
 import type { ContextRecorder } from '../context.ts';
-import { origins, watchBitmapOrigins } from '../bitmap-origins.ts';
+import { origins } from '../bitmap-origins.ts';
 import * as GL from '../gl-enums.ts';
 import { integer } from '../gl-enums.ts';
 import { imageBytes } from '../image-bytes.ts';
@@ -176,11 +176,10 @@ function renderbufferStorage(at: Overload): Wrap {
 }
 
 function creation(kind: 'texture' | 'renderbuffer'): Wrap {
-  return around((context, _args, call, contexts) => {
+  return around((context, _args, call) => {
     const object = call();
     context.counters.objectsCreated++;
     try {
-      watchBitmapOrigins(contexts.services.patcher);
       const shadow = context.resources[kind](object);
       if (shadow) shadow.stackId = context.journal.stackId();
     } catch {}
