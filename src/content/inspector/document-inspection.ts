@@ -5,7 +5,7 @@ import { roundMs } from '../recorder/frame-queue.ts';
 import type { Recorder } from '../recorder/recorder.ts';
 import { ContextLog } from './context-log.ts';
 import { sendPictures } from './pictures/pictures.ts';
-import { delay } from './probe-run.ts';
+import { delay, resumePacing } from './probe-run.ts';
 
 const IDLE_CHECK_MS = 100;
 /** A context that has not drawn for this many refreshes draws on demand. */
@@ -16,8 +16,6 @@ const GPU_POLL_MS = 30;
 const MAX_GPU_POLLS = 60;
 /** Lets the bridge pass a part on before the next comes. */
 const PART_INTERVAL_MS = 30;
-/** The GPU process is still busy with the inspection for a few frames after it. */
-const AFTERMATH_MS = 300;
 
 interface Progress {
   log: ContextLog;
@@ -123,9 +121,7 @@ export class DocumentInspection implements Watcher {
     this.isRunning = false;
     this.#announce(false);
     if (drawn.length > 0 && !recorder.signal.aborted) recorder.sendNow();
-    if (logs.length === 0) return;
-    await delay(recorder, AFTERMATH_MS);
-    if (!recorder.contexts.watcher) recorder.clock.setInspected(false);
+    if (logs.length > 0) await resumePacing(recorder);
   }
 
   async #conclude(log: ContextLog): Promise<void> {

@@ -80,7 +80,7 @@ export class ProbeRun implements ProbeHost {
     // WebGL 1 has no fence, but the timer tells too when reading would no longer wait for the probes' draws.
     for (let poll = 0; this.#lastSpan?.isPending && poll < MAX_GPU_POLLS; poll++) {
       await delay(this.#recorder, GPU_POLL_MS);
-      this.#recorder.contexts.pollGpu('all');
+      this.#recorder.contexts.pollGpu();
     }
     for (const probe of this.#probes) if (!this.#failed.has(probe)) await probe.finish().catch(() => {});
     this.dispose();

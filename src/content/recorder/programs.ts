@@ -2,6 +2,7 @@ import { LinkSetupShadow } from '../../capture/warmup-protocol.ts';
 import { roundMs } from './frame-queue.ts';
 import { VERTEX_SHADER } from './gl-enums.ts';
 import type { Journal } from './journal.ts';
+import { labelOf } from './labels.ts';
 import { ProgramOutcomes } from './program-outcomes.ts';
 
 export const PROGRAM_QUERIES = ['getAttachedShaders', 'getShaderSource', 'getShaderParameter'] as const;
@@ -36,12 +37,6 @@ export class ProgramShadow {
   get isBeingBuilt(): boolean {
     return this.isLinkPending || this.pipelineIds.size === 0;
   }
-}
-
-function labelOf(program: WebGLProgram): string {
-  const metadata: unknown = Object.getOwnPropertyDescriptor(program, '__SPECTOR_Metadata')?.value;
-  const name: unknown = metadata && Object.getOwnPropertyDescriptor(metadata, 'name')?.value;
-  return typeof name === 'string' ? name : '';
 }
 
 /** One context's shaders and programs. Its queries are ones that the browser answers without the GPU. */
