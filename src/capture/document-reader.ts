@@ -11,6 +11,7 @@ import type {
   Tally,
   TimedCall,
 } from './model.ts';
+import { addOverrideEvent, isOverrideEvent, type OverrideScope } from './override-reader.ts';
 import { ProgramReader } from './program-reader.ts';
 import type { Batch, CaptureEvent, CaptureRecord, DocumentInfo, EventOf } from './schema.ts';
 import {
@@ -60,6 +61,7 @@ export class DocumentReader {
     stack: (id) => this.#stacks.get(id),
     texture: (id, context) => this.#textures.texture(id, context),
   });
+  readonly #scope: OverrideScope;
   #nextSequence = 0;
   /** The start and end of the batch's frames, which date what has no time of its own. */
   #batchSpanMs = [0, 1];
@@ -84,6 +86,12 @@ export class DocumentReader {
       longScripts: [],
       warmupNotes: [],
       callLogs: new Map(),
+    };
+    this.#scope = {
+      document: this.#document,
+      offsetMs: this.#offsetMs,
+      context: (contextId) => this.#contexts.get(contextId),
+      stack: (stackId) => this.#stacks.get(stackId),
     };
     lists.documents.push(this.#document);
   }
@@ -149,6 +157,7 @@ export class DocumentReader {
   }
 
   #addEvent(event: CaptureEvent): void {
+    if (isOverrideEvent(event)) return addOverrideEvent(event, this.#scope);
     const atMs = 'atMs' in event ? event.atMs + this.#offsetMs : 0;
     const stack = 'stackId' in event ? this.#stacks.get(event.stackId ?? 0) : undefined;
     if ('contextId' in event) {

@@ -1,5 +1,6 @@
 /** The capture as analysis reads it. Every time is on the capture's clock: the first document's. */
 import type { Inspection } from './inspection.ts';
+import type { DocumentOverride } from './override-reader.ts';
 import type { CallKind, DocumentInfo, EventOf, PipelineState, StackFrame } from './schema.ts';
 import type { Counters } from './tables.ts';
 import type { MemorySample, Texture, TextureUses } from './texture.ts';
@@ -13,6 +14,8 @@ export interface RecordedDocument extends DocumentInfo {
   /** Batches that never arrived. */
   missingBatches: number;
   isBeingInspected: boolean;
+  /** Only under a tier override. */
+  override?: DocumentOverride;
   contexts: Context[];
   /** These lists are in order of time. */
   frames: Frame[];

@@ -6,6 +6,7 @@
 import * as v from 'valibot';
 import { id, number, numbers, table, text } from './fields.ts';
 import { inspectionEvents } from './inspection-schema.ts';
+import { overrideEvents } from './override-schema.ts';
 import { FRAME_COLUMNS, INTEGERS_PER_CALL, WORK_COUNTERS, WORK_HEAD_COLUMNS } from './tables.ts';
 import { textureEvents } from './texture-schema.ts';
 import { WARMUP_STEPS } from './warmup-protocol.ts';
@@ -179,6 +180,7 @@ const event = v.variant('type', [
   }),
   ...textureEvents,
   ...inspectionEvents,
+  ...overrideEvents,
 ]);
 
 const documentInfo = v.object({

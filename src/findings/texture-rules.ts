@@ -1,4 +1,5 @@
 import type { Rule } from './finding.ts';
+import { OVERRIDE_RULES } from './override-rules.ts';
 import { duplicateTextures } from './rules/duplicate-textures.ts';
 import { growingMemory } from './rules/growing-memory.ts';
 import { oversizedTextures } from './rules/oversized-textures.ts';
@@ -9,4 +10,5 @@ export const TEXTURE_RULES: readonly Rule[] = [
   duplicateTextures,
   growingMemory,
   oversizedTextures,
+  ...OVERRIDE_RULES,
 ];

@@ -8,6 +8,7 @@ import type { Counters } from '../capture/tables.ts';
 import type { Finding, FindingEvidence } from '../findings/finding.ts';
 import type { WarmupProof } from '../warmup/proof.ts';
 import type { ReportedBatching } from './batching.ts';
+import type { ReportedOverride } from './override.ts';
 import type { ReportedTexture } from './textures.ts';
 
 export interface ReportedSite extends Position {
@@ -87,6 +88,8 @@ export interface ReportedFinding extends Omit<Finding, 'evidence'> {
 export interface Report {
   thresholds: Thresholds;
   documents: (Pick<DocumentInfo, 'url' | 'realm' | 'userAgent'> & {
+    /** Null without a tier override. */
+    override: ReportedOverride | null;
     frames: number;
     pacing: Pacing | null;
   })[];

@@ -18,6 +18,7 @@ import type { Context, Program } from '../capture/model.ts';
 import { findingsFor } from '../findings/findings.ts';
 import { hasWarmup, proveWarmup } from '../warmup/proof.ts';
 import { reportBatching } from './batching.ts';
+import { reportOverride } from './override.ts';
 import type { Report, ReportedContext, ReportedHitch, ReportedProgram } from './report-types.ts';
 import { reportBuilds, reportFamilies } from './shaders.ts';
 import { reportSite } from './site.ts';
@@ -105,6 +106,7 @@ export function buildReport(capture: Capture, thresholds: Thresholds, before?: C
       url: document.url,
       realm: document.realm,
       userAgent: document.userAgent,
+      override: reportOverride(document),
       frames: document.frames.length,
       pacing: new PacingMeter(document).read(
         hitches.filter(({ documentIndex }) => documentIndex === document.index).length,

@@ -2,6 +2,7 @@ import { ONE_PERCENT_LOW_DEFINITION, type Pacing } from '../analysis/pacing.ts';
 import { rankGroups } from '../analysis/statistics.ts';
 import { CAUSE_LABELS, counted, formatCount, formatMs } from '../analysis/wording.ts';
 import { batchingSection } from './batching-text.ts';
+import { overrideLines } from './override.ts';
 import type { Report, ReportedContext, ReportedFinding, ReportedHitch } from './report-types.ts';
 import { escapeControls } from './terminal.ts';
 import { textureLines } from './textures.ts';
@@ -39,10 +40,11 @@ function contextLine({ label, draws, textureBinds, links }: ReportedContext): st
 }
 
 function documentLines(report: Report): string[] {
-  return report.documents.flatMap(({ url, pacing }, index) => {
+  return report.documents.flatMap(({ url, pacing, override }, index) => {
     const contexts = report.contexts.filter(({ documentIndex }) => documentIndex === index);
     const drawing = contexts.filter(({ draws }) => draws > 0);
-    if (contexts.length === 0) return [];
+    const overridden = overrideLines(override);
+    if (contexts.length === 0 && overridden.length === 0) return [];
     const idleCount = contexts.length - drawing.length;
     const framed = drawing.filter(({ framesDrawn }) => framesDrawn > 0);
     const limits = new Set(
@@ -51,7 +53,11 @@ function documentLines(report: Report): string[] {
       ),
     );
     const idle = idleCount > 0 ? [`${counted(idleCount, 'context')} never drew`] : [];
-    return [url, ...indented([...drawing.map(contextLine), ...idle, ...pacingLines(pacing), ...limits]), ''];
+    return [
+      url,
+      ...indented([...overridden, ...drawing.map(contextLine), ...idle, ...pacingLines(pacing), ...limits]),
+      '',
+    ];
   });
 }
 
@@ -127,6 +133,7 @@ export function reportAsText(report: Report): string {
           ...findingSection(report),
         ]
       : [
+          ...overrideLines(report.documents[0]?.override ?? null),
           `No WebGL context was recorded${report.documents[0] ? ` on ${report.documents[0].url}` : ''}. WebGL in a worker is not recorded.`,
         ];
   return `${lines.map(escapeControls).join('\n')}\n`;

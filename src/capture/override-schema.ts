@@ -1,0 +1,2 @@
+/** The events about a tier override. */
+export const overrideEvents = [] as const;
