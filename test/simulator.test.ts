@@ -210,6 +210,13 @@ describe('a capture', () => {
     expect(warningIds(simulate(slow, 'slow-streak'))).toEqual([]);
   });
 
+  test('can be simulated over a range alone', () => {
+    const trace = captured([...steady(30, { intervalMs: 100, scriptMs: 100 }), ...steady(100)]);
+    expect(simulate(trace, 'slow-streak').tier).toBe('low');
+    const { scores } = simulate(trace.within({ startMs: 3000, endMs: 3800 }), 'slow-streak');
+    expect(scores).toMatchObject({ changes: 0, durationMs: 800 });
+  });
+
   test('gives the same run batch by batch as all at once', () => {
     const frames = [
       ...steady(300, { intervalMs: 40, gpuMs: 40 }),

@@ -78,7 +78,13 @@ export interface Scores {
 }
 
 /** Hears of each simulated frame once the policy has. For a pause, `lengthMs` is its work alone. */
-export type FrameListener = (startMs: number, lengthMs: number, isModelled: boolean, policy: Policy) => void;
+export type FrameListener = (
+  startMs: number,
+  lengthMs: number,
+  isModelled: boolean,
+  policy: Policy,
+  decision?: Decision | null,
+) => void;
 
 export class Simulation {
   readonly trace: Trace;
@@ -195,7 +201,7 @@ export class Simulation {
     const startMs = this.#nowMs;
     this.#pass(intervalMs, lengthMs);
     const decision = this.#policy.frame(intervalMs, busyMs);
-    this.#onFrame?.(startMs, lengthMs, isModelled, this.#policy);
+    this.#onFrame?.(startMs, lengthMs, isModelled, this.#policy, decision);
     if (!decision) return;
     const timed = { atMs: this.#nowMs, ...decision, costMs: 0 };
     this.decisions.push(timed);

@@ -1,3 +1,4 @@
+import type { TimeRange } from '../analysis/pacing.ts';
 import { firstIndexWhere } from '../capture/timeline.ts';
 import type { Tier } from './tiers.ts';
 
@@ -60,15 +61,31 @@ export class Trace {
     return this.startMs.length;
   }
 
-  get range(): { startMs: number; endMs: number } {
+  get range(): TimeRange {
     return {
       startMs: this.startMs[0] ?? 0,
       endMs: (this.startMs.at(-1) ?? 0) + (this.intervalMs.at(-1) ?? 0),
     };
   }
 
-  indexAt(atMs: number): number {
-    return firstIndexWhere(this.startMs, (startMs) => startMs > atMs) - 1;
+  /** A copy of the frames that start in a range. */
+  within({ startMs, endMs }: TimeRange): Trace {
+    const { refreshHz, tier, compileMs } = this;
+    const part = Object.assign(new Trace(this.source), { refreshHz, tier, compileMs });
+    const end = firstIndexWhere(this.startMs, (atMs) => atMs >= endMs);
+    for (let index = firstIndexWhere(this.startMs, (atMs) => atMs >= startMs); index < end; index++) {
+      const kind = this.kind[index]!;
+      part.add({
+        startMs: this.startMs[index]!,
+        intervalMs: this.intervalMs[index]!,
+        scriptMs: this.scriptMs[index]!,
+        gpuMs: this.gpuMs[index]!,
+        pixels: this.pixels[index]!,
+        appScale: this.appScale[index]!,
+        kind: kind === 'hitch' ? 'paced' : kind,
+      });
+    }
+    return part;
   }
 
   add(frame: TraceFrame): void {

@@ -65,7 +65,7 @@ function ReadOut({ axis }: { axis: TimeAxis }): JSX.Element | null {
       <div class="chart-cursor" style={{ left: `${leftPx}px` }} />
       <div class="read-out" role="status" data-side={leftPx > axis.widthPx / 2 ? 'right' : 'left'}>
         <b>
-          {formatSeconds(atMs)}, {decision ? decisionTitle(decision) : run.tierAt(atMs)}
+          {formatSeconds(atMs)}, {decision ? decisionTitle(decision) : run.tierAt(atMs)}:
         </b>{' '}
         {decision
           ? decisionReason(decision)

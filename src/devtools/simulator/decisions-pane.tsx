@@ -28,7 +28,7 @@ export function DecisionsPane(): JSX.Element {
           <button type="button" class="link" title="Show on the chart" onClick={() => show(decision.atMs)}>
             {formatSeconds(decision.atMs)}
           </button>{' '}
-          <b>{decisionTitle(decision)}</b> {decisionReason(decision)}
+          <b>{decisionTitle(decision)}:</b> {decisionReason(decision)}
         </p>
       )}
     />

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { formatMs } from '../../analysis/wording.ts';
 import { GAP } from '../chart/max-pyramid.ts';
 import type { TimeAxis } from '../chart/time-axis.ts';
-import type { PlottedRun } from './plotted-run.ts';
+import type { PlottedRun, Sample } from './plotted-run.ts';
+import { thresholdText } from './readings.ts';
 
 const COLUMN_PX = 2;
 /** Times the upper threshold. Longer frames run off the top, rather than flatten the dead band. */
@@ -29,7 +29,7 @@ interface FramePlotProps {
 }
 
 export function FramePlot({ run, axis, heightPx }: FramePlotProps): JSX.Element {
-  const { downMs, upMs, toMs } = run.gauge;
+  const { downMs, upMs } = run.gauge;
   const { budgetMs } = run.simulation.setup;
   const topMs = Math.max(downMs, budgetMs) * TOP_RATIO;
   const yOf = (timeMs: number): number => Math.round(heightPx * (1 - Math.min(1, timeMs / topMs)));
@@ -40,13 +40,12 @@ export function FramePlot({ run, axis, heightPx }: FramePlotProps): JSX.Element 
   const samples = Array.from({ length: Math.ceil(axis.widthPx / COLUMN_PX) + 1 }, (_, column) =>
     run.sample({ startMs: firstMs + column * columnMs, endMs: firstMs + (column + 1) * columnMs }),
   );
-  const area = (key: 'recordedMs' | 'modelledMs'): string =>
+  const path = (key: keyof Sample, floorPx?: number): string =>
     stepsPath(
       samples.map((sample) => (sample[key] === GAP ? null : yOf(sample[key]))),
       offsetPx,
-      heightPx,
+      floorPx,
     );
-  const statistics = samples.map(({ statistic }) => (Number.isNaN(statistic) ? null : yOf(toMs(statistic))));
   const lines = [{ name: 'down', timeMs: downMs }, ...(upMs === null ? [] : [{ name: 'up', timeMs: upMs }])];
   const labels = [...lines, { name: '', timeMs: topMs }, { name: '', timeMs: budgetMs }].filter(
     ({ timeMs }, index, all) =>
@@ -63,16 +62,16 @@ export function FramePlot({ run, axis, heightPx }: FramePlotProps): JSX.Element 
             height={Math.max(0, yOf(upMs) - yOf(downMs))}
           />
         )}
-        <path data-series="recorded" d={area('recordedMs')} />
-        <path data-series="modelled" d={area('modelledMs')} />
+        <path data-series="recorded" d={path('recordedMs', heightPx)} />
+        <path data-series="modelled" d={path('modelledMs', heightPx)} />
         {lines.map(({ name, timeMs }) => (
           <path key={name} data-series="threshold" d={`M0 ${yOf(timeMs) + 0.5}H${axis.widthPx}`} />
         ))}
-        <path data-series="statistic" d={stepsPath(statistics, offsetPx)} />
+        <path data-series="statistic" d={path('statisticMs')} />
       </svg>
       {labels.map(({ name, timeMs }, index) => (
         <span key={index} class="sim-y-label" style={{ top: `${yOf(timeMs)}px` }}>
-          {name} {formatMs(timeMs)}
+          {name} {thresholdText(timeMs)}
         </span>
       ))}
     </>

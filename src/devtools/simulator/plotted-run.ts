@@ -13,8 +13,8 @@ export interface Sample {
   /** The longest; `GAP` where there is none. */
   recordedMs: number;
   modelledMs: number;
-  /** The latest, in the policy's own unit; NaN where there is none. */
-  statistic: number;
+  /** The worst, on the gauge's scale. */
+  statisticMs: number;
 }
 
 /** A simulation, with what the chart needs of each of its frames. */
@@ -24,16 +24,18 @@ export class PlottedRun {
   readonly #startMs: number[] = [];
   readonly #recordedMs = new MaxPyramid();
   readonly #modelledMs = new MaxPyramid();
-  readonly #statistics: number[] = [];
+  readonly #statisticMs = new MaxPyramid();
 
   constructor(trace: Trace, setup: Setup) {
     const framesPerReading = setup.policy === 'percentile' ? FRAMES_PER_READING : 1;
-    this.simulation = new Simulation(trace, setup, (startMs, lengthMs, isModelled, policy) => {
-      const isDue = this.#startMs.length % framesPerReading === 0;
+    let readingMs = NaN;
+    this.simulation = new Simulation(trace, setup, (startMs, lengthMs, isModelled, policy, decision) => {
+      const isDue = this.#startMs.length % framesPerReading === 0 || decision;
+      if (isDue) readingMs = this.gauge.toMs(decision?.statistic ?? policy.statistic);
       this.#startMs.push(startMs);
       this.#recordedMs.push(isModelled ? GAP : lengthMs);
       this.#modelledMs.push(isModelled ? lengthMs : GAP);
-      this.#statistics.push(isDue ? policy.statistic : this.#statistics.at(-1)!);
+      this.#statisticMs.push(Number.isNaN(readingMs) ? GAP : readingMs);
     });
     this.gauge = POLICIES[setup.policy].gauge(setup.parameters, this.simulation.refreshHz);
   }
@@ -47,7 +49,7 @@ export class PlottedRun {
     return {
       recordedMs: this.#recordedMs.max(first, end),
       modelledMs: this.#modelledMs.max(first, end),
-      statistic: first < end ? this.#statistics[end - 1]! : NaN,
+      statisticMs: this.#statisticMs.max(first, end),
     };
   }
 

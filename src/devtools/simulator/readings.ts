@@ -9,8 +9,14 @@ export function frameText({ recordedMs, modelledMs }: Sample): string {
   return recordedMs === GAP ? 'none' : formatMs(recordedMs);
 }
 
-export function statisticText({ statistic }: Sample, { unit }: Gauge): string {
-  return Number.isFinite(statistic) ? `${Number(statistic.toFixed(1))} ${unit}`.trim() : 'none';
+export function statisticText({ statisticMs }: Sample, { unit, toMs }: Gauge): string {
+  if (statisticMs === GAP) return 'none';
+  const statistic = unit === 'fps' ? 1000 / statisticMs : statisticMs / toMs(1);
+  return `${Number(statistic.toFixed(1))} ${unit}`.trim();
+}
+
+export function thresholdText(timeMs: number): string {
+  return `${timeMs.toFixed(timeMs < 100 ? 1 : 0)} ms`;
 }
 
 export function scaleText(scale: number): string {

@@ -39,6 +39,11 @@ export function ScoresPane(): JSX.Element {
           ))}
         </tbody>
       </table>
+      <p class="subtle">
+        {state.source.value.trace.source === 'list'
+          ? 'The frame times are replayed as they are, whatever the tier.'
+          : 'Frame times after a change come from a cost model: see Model.'}
+      </p>
       {app && (
         <p class={app.reversals.isHunting ? 'sim-app sim-warning' : 'sim-app'}>
           <b>The app’s own controller</b> made {counted(app.steps.length, 'change')} and{' '}
@@ -51,7 +56,7 @@ export function ScoresPane(): JSX.Element {
       {columns.flatMap(({ name, warnings }) =>
         warnings.map(({ id, text }) => (
           <p key={name + id} class="sim-warning" data-warning={id}>
-            <b>{name}</b> {text}{' '}
+            <b>{name}:</b> {text}{' '}
             {id === 'never-steps-up' &&
               name === 'percentile' &&
               state.parameters.value[name].input !== 'busy' && (

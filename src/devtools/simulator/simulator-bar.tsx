@@ -7,6 +7,7 @@ import { SYNTHETIC_TRACES } from '../../tiers/synthetic-traces.ts';
 import { type Tier, TIERS } from '../../tiers/tiers.ts';
 import { download } from '../shaders/download.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
+import { RangeChip } from '../widgets/range-chip.tsx';
 import { type Notice, type SourceId, useSimulatorState } from './simulator-state.ts';
 
 export function SimulatorBar(): JSX.Element {
@@ -75,6 +76,7 @@ export function SimulatorBar(): JSX.Element {
       >
         Fit all
       </ToolButton>
+      {sourceId === 'live' && <RangeChip />}
       <span class="spacer" />
       <ToolButton
         title={`Search for the parameters of ${policy} that score best on these frames`}

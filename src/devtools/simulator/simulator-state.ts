@@ -1,4 +1,4 @@
-import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import { CaptureError } from '../../capture/schema.ts';
 import { messageOf } from '../../message-of.ts';
 import { type AppController, appControllerOf } from '../../tiers/app-controller.ts';
@@ -11,6 +11,7 @@ import { type Conditions, DEFAULT_CONDITIONS, type Setup } from '../../tiers/sim
 import { type SyntheticName, syntheticTrace } from '../../tiers/synthetic-traces.ts';
 import type { Tier } from '../../tiers/tiers.ts';
 import { decodeTraceFile, type TraceSource } from '../../tiers/trace-file.ts';
+import { Trace } from '../../tiers/trace.ts';
 import { tune, type Tuning, whyNotTunable } from '../../tiers/tune.ts';
 import { runInSlices } from '../shaders/use-steps.ts';
 import { type PanelState, usePanel } from '../state/panel-state.ts';
@@ -54,14 +55,21 @@ export class SimulatorState {
   /** The selected policy, as it is set. */
   readonly setup = computed(() => this.#setupOf(this.policyName.value));
 
+  /** Those of the range that is selected on the Overview's chart. */
+  readonly #selectedFrames = computed(() => {
+    const scope = this.#panel.scope.value;
+    return scope?.range.value && traceOf(scope.context).within(scope.range.value);
+  });
+
   /** For the live page, a new object with each batch. */
   readonly source: ReadonlySignal<TraceSource> = computed(() => {
     const id = this.sourceId.value;
     if (id === 'file') return this.file.value!;
     if (id !== 'live') return { trace: syntheticTrace(id) };
-    void this.#panel.snapshot.value;
     const context = this.#panel.scope.value?.context;
-    return context ? { trace: traceOf(context), context } : { trace: syntheticTrace('steady', 0) };
+    if (!context) return { trace: new Trace('capture') };
+    void this.#panel.snapshot.value;
+    return { trace: this.#selectedFrames.value ?? traceOf(context), context };
   });
 
   /** In the order of `POLICY_NAMES`. A run is kept, and fed the new frames, until something it rests on changes. */
@@ -75,6 +83,14 @@ export class SimulatorState {
 
   constructor(panel: PanelState) {
     this.#panel = panel;
+    // What was in view says nothing of other frames.
+    effect(() => {
+      const isGrowing = this.sourceId.value === 'live' && !panel.scope.value?.range.value;
+      void this.file.value;
+      this.cursorMs.value = null;
+      if (isGrowing) this.viewport.goLive();
+      else this.viewport.fitAll();
+    });
   }
 
   get run(): PlottedRun {
@@ -115,9 +131,6 @@ export class SimulatorState {
     batch(() => {
       this.dismiss();
       this.sourceId.value = id;
-      this.cursorMs.value = null;
-      if (id === 'live') this.viewport.goLive();
-      else this.viewport.fitAll();
     });
   }
 

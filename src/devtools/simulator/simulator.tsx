@@ -30,8 +30,11 @@ export function Simulator(): JSX.Element {
       <SimulatorBar />
       <SimulatorNotice />
       {state.source.value.trace.length === 0 ? (
-        <EmptyState title="This page has drawn no frames yet">
-          <p>Until it does, try the policies on a synthetic trace or a saved capture, from the bar above.</p>
+        <EmptyState title="No frames to simulate">
+          <p>
+            The page has drawn none, or none in the selected range. Try the policies on a synthetic trace or a
+            saved capture, from the bar above.
+          </p>
         </EmptyState>
       ) : (
         <div class="sim-body">

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
-import { formatMs } from '../../analysis/wording.ts';
 import { POLICY_NAMES } from '../../tiers/catalogue.ts';
 import { formatSeconds } from '../labels.ts';
 import { spanMs } from '../state/ranges.ts';
-import { frameText, scaleText, statisticText } from './readings.ts';
+import { frameText, scaleText, statisticText, thresholdText } from './readings.ts';
 import { useSimulatorState } from './simulator-state.ts';
 
 const ROW_COUNT = 20;
@@ -22,8 +21,8 @@ export function TablePane(): JSX.Element {
     <div class="scroller sim-pane" role="group" aria-label="The chart as a table" tabIndex={0}>
       <table class="sim-table sim-values">
         <caption class="subtle">
-          {state.policyName.value} steps down over {formatMs(downMs)}
-          {upMs === null ? ', and never up' : `, and up under ${formatMs(upMs)}`}.
+          {state.policyName.value} steps down over {thresholdText(downMs)}
+          {upMs === null ? ', and never up' : `, and up under ${thresholdText(upMs)}`}.
         </caption>
         <thead>
           <tr>

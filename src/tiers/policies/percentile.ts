@@ -85,8 +85,9 @@ export class PercentilePolicy implements Policy {
     this.#holdingGuard = guard;
     const { percentile, input, cooldownMs } = this.#parameters;
     const [from, to] = [this.tier, stepFrom(this.tier, by)];
+    const { statistic } = this;
     const limit = by < 0 ? `over ${this.#downMs.toFixed(1)}` : `under ${this.#upMs.toFixed(1)}`;
-    const reason = `p${percentile} of ${input === 'busy' ? 'busy' : 'frame'} time is ${this.statistic.toFixed(1)} ms, ${limit} ms`;
+    const reason = `p${percentile} of ${input === 'busy' ? 'busy' : 'frame'} time is ${statistic.toFixed(1)} ms, ${limit} ms`;
     if (guard) {
       const why = {
         lowest: 'there is no lower tier',
@@ -99,6 +100,6 @@ export class PercentilePolicy implements Policy {
     this.#hasSteppedDown ||= by < 0;
     this.#window.clear();
     this.#slowFrames = this.#quickFrames = this.#sinceChangeMs = 0;
-    return { kind: 'change', from, to, reason };
+    return { kind: 'change', from, to, reason, statistic };
   }
 }

@@ -10,6 +10,8 @@ export interface Decision {
   /** For `held`, where the policy would have gone. */
   to: Tier;
   reason: string;
+  /** What the statistic had reached, where the change resets it. */
+  statistic?: number;
 }
 
 export interface Policy {

@@ -67,6 +67,7 @@ export class SlowStreakPolicy implements Policy {
       from,
       to: this.tier,
       reason: `${reason}: resolution scale ${this.resolutionScale}`,
+      statistic: streak,
     };
   }
 
