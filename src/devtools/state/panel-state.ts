@@ -3,6 +3,7 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { mainContext } from '../../analysis/main-context.ts';
 import type { Context, Program, Texture } from '../../capture/model.ts';
+import { OverrideState } from '../override/override-state.ts';
 import type { Session } from '../session/session.ts';
 import { Inspections } from './inspections.ts';
 import { Scope } from './scope.ts';
@@ -16,6 +17,7 @@ export class PanelState {
   readonly theme: ReadonlySignal<Theme>;
   readonly snapshot: ReadonlySignal<Snapshot>;
   readonly inspections: Inspections;
+  readonly override = new OverrideState();
   readonly viewId = signal('overview');
   /** Waits here until the Shaders view has selected it. */
   readonly requestedProgram = signal<Program | null>(null);
