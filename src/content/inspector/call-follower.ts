@@ -1,11 +1,14 @@
 import type { CallTap, ContextRecorder } from '../recorder/context.ts';
 import type { Recorder } from '../recorder/recorder.ts';
-import { drawReader } from './draw-call.ts';
+import type { Method } from '../recorder/patcher.ts';
+import { type DrawCall, drawReader } from './draw-call.ts';
 import { Mirror } from './mirror.ts';
 import { ownGl } from './own-gl.ts';
 import type { LiveDraw } from './probe.ts';
 
 export interface CallListener {
+  /** False spares the queries for them, and leaves a draw's `textures` empty. */
+  readonly wantsTextures?: boolean;
   onDraw(method: string, draw: LiveDraw): void;
   /** Any call, draws too, once the mirror has it. */
   onCall?(method: string, args: readonly unknown[], isRedundant: boolean): void;
@@ -20,7 +23,8 @@ export class CallFollower {
   blockedMs = 0;
   readonly #recorder: Recorder;
   readonly #listener: CallListener;
-  readonly #drawReaders = new Map<string, ReturnType<typeof drawReader>>();
+  readonly #drawReaders = new Map<string, ReturnType<typeof drawReader> | null>();
+  readonly #drawMethods = new Map<string, Method>();
   #drawCount = 0;
 
   constructor(recorder: Recorder, context: ContextRecorder, listener: CallListener) {
@@ -34,27 +38,31 @@ export class CallFollower {
     if (this.mirror.context.tap === this.#tap) this.mirror.context.tap = undefined;
   }
 
+  #liveDraw(method: string, call: DrawCall, args: readonly unknown[], receiver: unknown): LiveDraw {
+    const { mirror } = this;
+    if (!this.#drawMethods.has(method))
+      this.#drawMethods.set(
+        method,
+        this.#recorder.patcher.unwrapped(receiver as Record<string, Method>, [method])[method]!,
+      );
+    const draw = this.#drawMethods.get(method)!;
+    return Object.assign(call, {
+      serial: this.#drawCount++,
+      textures: this.#listener.wantsTextures === false ? [] : mirror.textures(),
+      baseOffsets: method.includes('Base') ? args.join() : '',
+      repeat: (mode = call.mode) => void (mode === call.mode ? draw(...args) : draw(mode, ...args.slice(1))),
+    });
+  }
+
   readonly #tap: CallTap = (method, args, receiver) => {
     const { now } = this.#recorder.platform;
     const startMs = now();
     try {
       const isRedundant = this.mirror.apply(method, args);
       this.#listener.onCall?.(method, args, isRedundant);
-      if (!this.#drawReaders.has(method)) this.#drawReaders.set(method, drawReader(method));
-      const call = this.#drawReaders.get(method)?.(args);
-      if (call) {
-        const repeat = (mode = call.mode): void =>
-          void this.#recorder.patcher.unwrapped(receiver as Record<string, (...args: unknown[]) => void>, [
-            method,
-          ])[method]!(mode, ...args.slice(1));
-        this.#listener.onDraw(method, {
-          ...call,
-          serial: this.#drawCount++,
-          textures: this.mirror.textures(),
-          baseOffsets: method.includes('Base') ? args.join() : '',
-          repeat,
-        });
-      }
+      let readDraw = this.#drawReaders.get(method);
+      if (readDraw === undefined) this.#drawReaders.set(method, (readDraw = drawReader(method) ?? null));
+      if (readDraw) this.#listener.onDraw(method, this.#liveDraw(method, readDraw(args), args, receiver));
     } catch (error) {
       this.stop();
       this.#listener.onFault(error);

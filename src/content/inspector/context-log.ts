@@ -1,6 +1,7 @@
 /**
- * Logs one context's frames. On a page that loops, the first frame shows which uniforms are written, the second
- * is timed on the GPU, and the third is measured by the probes. Any other page may draw just one, so that is measured.
+ * Logs one context's frames. On a page that loops, a first frame is only scouted, so that the probes can build
+ * what they need while the page runs on. Of the three frames that follow, the second is timed on the GPU and the
+ * third is measured by the probes. Any other page may draw just one frame, so its first is measured.
  */
 import type { ContextRecorder } from '../recorder/context.ts';
 import type { FrameTiming } from '../recorder/frame-clock.ts';
@@ -27,6 +28,7 @@ export class ContextLog implements CallListener {
   readonly follower: CallFollower;
   readonly probes: ProbeRun;
   fault: unknown;
+  drawCount = 0;
   readonly #context: ContextRecorder;
   readonly #encoder: StepEncoder;
   /** The frame that was under way at the start. */
@@ -35,6 +37,7 @@ export class ContextLog implements CallListener {
   #pending = new FrameLog();
   /** Frames that no more calls will join. */
   #closedFrames = 0;
+  #stage: 'scouting' | 'scouted' | 'preparing' | 'logging';
   #measuredIndex: number;
   #lastIndex = FRAME_COUNT - 1;
 
@@ -45,6 +48,7 @@ export class ContextLog implements CallListener {
       partialFrameNumber > 0 &&
       context.timedCalls.frameNumber >= (recorder.clock.openFrame?.number ?? Infinity) - 1;
     this.#measuredIndex = isLooping ? this.#lastIndex : 0;
+    this.#stage = isLooping ? 'scouting' : 'logging';
     this.follower = new CallFollower(recorder, context, this);
     this.#encoder = new StepEncoder(this.follower.mirror, this.table);
     this.probes = new ProbeRun(recorder, this.follower);
@@ -54,16 +58,30 @@ export class ContextLog implements CallListener {
     return this.frames.some(({ isMeasured }) => isMeasured);
   }
 
+  /** It has drawn, and its frames are yet to be logged. */
+  get isPreparing(): boolean {
+    return this.#stage === 'scouted' || this.#stage === 'preparing';
+  }
+
+  get wantsTextures(): boolean {
+    return this.#stage === 'logging';
+  }
+
   get isComplete(): boolean {
     return this.fault !== undefined || this.#closedFrames > this.#lastIndex;
   }
 
   /** For a loop that has stopped. */
   measureNextFrame(): void {
+    this.#stage = 'logging';
     this.#measuredIndex = this.#lastIndex = this.frames.length;
   }
 
   closeFrames(): void {
+    if (this.#stage === 'scouted') {
+      this.#stage = 'preparing';
+      this.probes.startSettling();
+    } else if (this.#stage === 'preparing' && this.probes.isSettled) this.#stage = 'logging';
     this.#closedFrames = this.frames.length;
     if (this.isComplete) this.follower.stop();
     else if (!this.hasMeasured && this.frames.some(({ stepCount }) => stepCount > HEAVY_FRAME_STEPS))
@@ -87,6 +105,12 @@ export class ContextLog implements CallListener {
   }
 
   onDraw(method: string, draw: LiveDraw): void {
+    this.drawCount++;
+    if (this.#stage !== 'logging') {
+      if (this.#stage === 'preparing') return;
+      this.#stage = 'scouted';
+      return this.probes.prepare();
+    }
     const log = this.#pending;
     const encode = (): number => this.#encoder.draw(method, draw, draw.textures);
     if (!log.addStep(encode, this.#context.gpuTimer.latestSpan, draw.serial))
@@ -94,11 +118,13 @@ export class ContextLog implements CallListener {
     const isMeasured = this.#isMeasuring;
     log.isMeasured ||= isMeasured;
     if (isMeasured) this.probes.measure(draw);
-    else if (this.#closedFrames === 0) this.probes.prepare(draw);
+    else for (const { textureId } of draw.textures) this.probes.noteUnmeasured(textureId);
   }
 
   onCall(method: string, args: readonly unknown[], isRedundant: boolean): void {
-    const [log, encoder, { gpuTimer, resources }] = [this.#pending, this.#encoder, this.#context];
+    if (this.#stage !== 'logging') return;
+    const log = this.#pending;
+    const { gpuTimer, resources } = this.#context;
     log.countCalls(method, 1, Number(isRedundant));
     if (
       method === 'bindFramebuffer' &&
@@ -113,6 +139,7 @@ export class ContextLog implements CallListener {
         [CLEAR, READ, TEXTURE_WRITE].some((kind) => kind.test(method)),
       );
     if (!this.#stepMethods.get(method)) return;
+    const encoder = this.#encoder;
     if (CLEAR.test(method)) log.addStep(() => encoder.clear(method, args), gpuTimer.latestSpan);
     if (READ.test(method)) log.addStep(() => encoder.read(method), gpuTimer.latestSpan);
     const texture = TEXTURE_WRITE.test(method) ? resources.boundTexture(numberOf(args[0])) : undefined;

@@ -19,6 +19,7 @@ const PART_INTERVAL_MS = 30;
 
 interface Progress {
   log: ContextLog;
+  drawCount: number;
   idleTicks: number;
   lastDrawnAtMs: number;
 }
@@ -51,7 +52,7 @@ export class DocumentInspection implements Watcher {
       const startMs = platform.now();
       const log = new ContextLog(this.#recorder, context, this.#partialFrameNumber);
       log.follower.blockedMs += platform.now() - startMs;
-      this.#progress.set(context, { log, idleTicks: 0, lastDrawnAtMs: 0 });
+      this.#progress.set(context, { log, drawCount: 0, idleTicks: 0, lastDrawnAtMs: 0 });
       this.#startMs ||= startMs;
       clock.setInspected(true);
     } catch {
@@ -64,9 +65,10 @@ export class DocumentInspection implements Watcher {
     const progress = this.#progress.get(context);
     if (!progress || progress.log.isComplete) return;
     progress.log.commit(frame);
-    if (progress.log.frames.length > 0) this.#announce(true);
-    if (progress.log.frames.at(-1)?.number === frame.number)
-      Object.assign(progress, { idleTicks: 0, lastDrawnAtMs: this.#recorder.platform.now() });
+    const { drawCount } = progress.log;
+    if (drawCount === progress.drawCount) return;
+    Object.assign(progress, { drawCount, idleTicks: 0, lastDrawnAtMs: this.#recorder.platform.now() });
+    if (this.#drawing().length > 0) this.#announce(true);
   }
 
   onTick(): void {
@@ -84,7 +86,7 @@ export class DocumentInspection implements Watcher {
   }
 
   #drawing(): Progress[] {
-    return [...this.#progress.values()].filter(({ log }) => log.frames.length > 0);
+    return [...this.#progress.values()].filter(({ log }) => log.frames.length > 0 || log.isPreparing);
   }
 
   async #checkIdleness(): Promise<void> {
@@ -97,9 +99,11 @@ export class DocumentInspection implements Watcher {
     };
     while (this.#isLogging) {
       await delay(this.#recorder, IDLE_CHECK_MS);
-      const drawing = this.#drawing();
-      if (signal.aborted || (drawing.length > 0 && drawing.map(isThrough).every(Boolean)))
-        await this.#finish();
+      const areAllThrough = this.#drawing().map(isThrough).every(Boolean);
+      // A loop that stopped while it was scouted is waited for like any idle page.
+      const isWaiting = this.#drawing().length === 0;
+      if (signal.aborted || (areAllThrough && !isWaiting)) await this.#finish();
+      else if (isWaiting) this.#announce(false);
     }
   }
 

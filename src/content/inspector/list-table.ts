@@ -6,8 +6,7 @@ const DISPLAY_DIGITS = 5;
 /** Keeps each batch, and the task that sends it, small. */
 const CELLS_PER_PART = 100_000;
 
-const float = new Float32Array(1);
-const floatBits = new Int32Array(float.buffer);
+const HASH_SCALE = 65_537;
 
 export function stir(hash: number, value: number): number {
   const stirred = Math.imul(hash ^ value, 0x9e37_79b1);
@@ -16,9 +15,10 @@ export function stir(hash: number, value: number): number {
 
 function hashOf(list: readonly number[]): number {
   let hash = list.length;
-  for (const value of list) {
-    float[0] = value;
-    hash = stir(hash, (value | 0) === value ? value : floatBits[0]!);
+  for (let index = 0; index < list.length; index++) {
+    // Scaled, so that fractions count. Equal hashes are told apart by comparing.
+    hash = (Math.imul(hash, 0x9e37_79b1) + ((list[index]! * HASH_SCALE) | 0)) | 0;
+    hash ^= hash >>> 15;
   }
   // Small enough to be a map's key without being boxed.
   return hash >> 1;

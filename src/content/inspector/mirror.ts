@@ -43,7 +43,7 @@ export class Mirror {
   constructor(gl: OwnGl, context: ContextRecorder) {
     this.gl = gl;
     this.context = context;
-    this.settings = new Settings(gl);
+    this.settings = new Settings(gl, context);
     this.bindings = new Bindings(gl);
     this.vertexInputs = new VertexInputs(gl, context);
     this.#typeNames = typeNamesOf(gl);
@@ -82,6 +82,12 @@ export class Mirror {
     });
   }
 
+  /** Asks now what the frames to come would otherwise ask one by one. */
+  readAhead(): void {
+    for (const program of this.programs.values())
+      if (program.isAlive) void [program.samplers, program.blocks];
+  }
+
   /** Takes any call. True if it set what was set already. */
   apply(method: string, args: readonly unknown[]): boolean {
     let follower = this.#followers.get(method);
@@ -104,6 +110,8 @@ export class Mirror {
     if (method.startsWith('framebufferTexture')) return (args) => this.#attach(method, args);
     if (method.startsWith('samplerParameter'))
       return ([sampler]) => void this.#sampling.delete(sampler as object);
+    if (method === 'linkProgram' || method === 'deleteProgram')
+      return ([program]) => this.#retire(program as WebGLProgram);
     if (method.startsWith('delete')) return () => bindings.forget();
     const followers: Record<string, Follower> = {
       bufferData: ([target, data, , offset, length]) =>
@@ -112,13 +120,18 @@ export class Mirror {
         bufferVersions.write(buffer(target), numberOf(atByte), data, offset, length),
       copyBufferSubData: ([, target]) => bufferVersions.writeUnknown(buffer(target)),
       readPixels: () => bufferVersions.writeUnknown(buffer(gl.PIXEL_PACK_BUFFER)),
-      linkProgram: ([program]) => void this.programs.delete(program as WebGLProgram),
       uniformBlockBinding: ([program, index, binding]) =>
         this.programs.get(program as WebGLProgram)?.bindBlock(numberOf(index), numberOf(binding)),
       beginTransformFeedback: () => void (this.#isCapturingFeedback = true),
       endTransformFeedback: () => this.#endFeedback(),
     };
     return followers[method] ?? null;
+  }
+
+  #retire(object: WebGLProgram): void {
+    const program = this.programs.get(object);
+    if (program) program.isAlive = false;
+    this.programs.delete(object);
   }
 
   #writeUniform(method: string, args: readonly unknown[]): boolean {

@@ -1,4 +1,5 @@
 import type { ContextRecorder } from '../recorder/context.ts';
+import { defaultPacking, PACK_PARAMETERS } from '../recorder/gl-enums.ts';
 import type { Patcher } from '../recorder/patcher.ts';
 
 /** On WebGL 1 it has only that version's members, and those of the extensions that the page has enabled. */
@@ -10,7 +11,8 @@ const EXTENSION_SUFFIX = /_?(OES|ANGLE|WEBGL|EXT)$/;
  * A context's methods and constants, past the recorder's wrappers so that nothing of ours is counted.
  * Extension members go by their WebGL 2 names.
  */
-export function ownGl(patcher: Patcher, { gl, extensions }: ContextRecorder): OwnGl {
+export function ownGl(patcher: Patcher, context: ContextRecorder): OwnGl {
+  const { gl, extensions } = context;
   const members: Record<string, unknown> = {};
   for (const owner of [gl, ...extensions.values()]) {
     const descriptors = Object.getOwnPropertyDescriptors(Object.getPrototypeOf(owner) as object);
@@ -22,5 +24,11 @@ export function ownGl(patcher: Patcher, { gl, extensions }: ContextRecorder): Ow
           : value;
     }
   }
-  return members as unknown as OwnGl;
+  const own = members as unknown as OwnGl;
+  const { getParameter } = own;
+  own.getParameter = (name): unknown =>
+    PACK_PARAMETERS.includes(name) && !context.isPreexisting && context.resources.hasDefaultPacking
+      ? defaultPacking(name)
+      : getParameter(name);
+  return own;
 }

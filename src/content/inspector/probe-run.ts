@@ -9,6 +9,9 @@ import { createProbes } from './probes/probes.ts';
 
 type Sampled = Pick<EventOf<'textureSampled'>, 'area' | 'reason'>;
 
+/** A browser may link on other threads, where no fence or timer sees it. */
+const LINK_WAIT_MS = 100;
+const STOPPED = { area: null, reason: 'The page stopped drawing before it was measured. Inspect again.' };
 const GPU_POLL_MS = 20;
 const MAX_GPU_POLLS = 300;
 
@@ -30,6 +33,7 @@ export class ProbeRun implements ProbeHost {
   readonly mirror: Mirror;
   readonly bounds = new Map<number, Bounds>();
   readonly sampled = new Map<number, Sampled>();
+  isSettled = false;
   readonly #recorder: Recorder;
   readonly #follower: CallFollower;
   readonly #probes: Probe[];
@@ -67,21 +71,39 @@ export class ProbeRun implements ProbeHost {
     }
   }
 
-  prepare(draw: LiveDraw): void {
-    this.#each((probe) => probe.prepare(draw));
+  prepare(): void {
+    this.#each((probe) => probe.prepare());
+    this.#lastSpan = this.mirror.context.gpuTimer.latestSpan;
+  }
+
+  /** Each question to the GPU process waits for all that is queued there, so they are asked together, and after the links. */
+  startSettling(): void {
+    const settle = async (): Promise<void> => {
+      await this.pause(LINK_WAIT_MS);
+      await this.#awaitLastSpan();
+      this.timed(() => {
+        this.mirror.readAhead();
+        this.#each((probe) => probe.settle());
+      });
+    };
+    void settle()
+      .catch(() => {})
+      .then(() => (this.isSettled = true));
+  }
+
+  /** A texture's draw in a frame before the measured one, which may never come. */
+  noteUnmeasured(textureId: number): void {
+    if (textureId) this.sampled.set(textureId, STOPPED);
   }
 
   measure(draw: LiveDraw): void {
+    if (this.sampled.size > 0) this.sampled.clear();
     this.#each((probe) => probe.measure(draw));
     this.#lastSpan = this.mirror.context.gpuTimer.latestSpan;
   }
 
   async finish(): Promise<void> {
-    // WebGL 1 has no fence, but the timer tells too when reading would no longer wait for the probes' draws.
-    for (let poll = 0; this.#lastSpan?.isPending && poll < MAX_GPU_POLLS; poll++) {
-      await delay(this.#recorder, GPU_POLL_MS);
-      this.#recorder.contexts.pollGpu();
-    }
+    await this.#awaitLastSpan();
     for (const probe of this.#probes) if (!this.#failed.has(probe)) await probe.finish().catch(() => {});
     this.dispose();
   }
@@ -90,6 +112,14 @@ export class ProbeRun implements ProbeHost {
     this.#failed.clear();
     this.timed(() => this.#each((probe) => probe.dispose()));
     this.#probes.length = 0;
+  }
+
+  /** WebGL 1 has no fence, but the timer tells too when a query would no longer wait for the probes' work. */
+  async #awaitLastSpan(): Promise<void> {
+    for (let poll = 0; this.#lastSpan?.isPending && poll < MAX_GPU_POLLS; poll++) {
+      await delay(this.#recorder, GPU_POLL_MS);
+      this.#recorder.contexts.pollGpu();
+    }
   }
 
   #each(use: (probe: Probe) => void): void {

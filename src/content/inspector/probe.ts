@@ -27,8 +27,10 @@ export interface ProbeHost {
 
 /** Each method must leave GL's state, its pending errors and the picture as it found them. */
 export interface Probe {
-  /** In the frames before the measured one, where there are any: time to start compiling. */
-  prepare(draw: LiveDraw): void;
+  /** After each draw of the scouted frame, where there is one: time to start compiling. */
+  prepare(): void;
+  /** Between frames, once that is through: time to ask what must wait for the GPU process. */
+  settle(): void;
   measure(draw: LiveDraw): void;
   /** After the last frame: reads the results, and gives them to the host. */
   finish(): Promise<void>;

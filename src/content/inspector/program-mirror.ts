@@ -30,17 +30,43 @@ export function typeNamesOf(gl: OwnGl): Map<unknown, string> {
   return new Map(types.map(([name, glEnum]) => [glEnum, name]));
 }
 
+interface CallShape {
+  isFloat: boolean;
+  dataAt: number;
+  /** 0 for a call that takes an array. */
+  scalarCount: number;
+}
+
+const shapes = new Map<string, CallShape>();
+
+function shapeOf(method: string): CallShape {
+  let shape = shapes.get(method);
+  if (!shape) {
+    const scalarCount = method.endsWith('v') ? 0 : Number(/\d/.exec(method));
+    shapes.set(
+      method,
+      (shape = {
+        isFloat: !/iv?$/.test(method),
+        dataAt: method.startsWith('uniformMatrix') ? 2 : 1,
+        scalarCount,
+      }),
+    );
+  }
+  return shape;
+}
+
 /** What a `uniform…` or `vertexAttrib…` call writes. WebGL 2 can take it from a part of an array. */
 export function writtenValues(method: string, args: readonly unknown[]): number[] {
+  const { isFloat, dataAt, scalarCount } = shapeOf(method);
+  const data = (scalarCount ? args : args[dataAt]) as ArrayLike<unknown>;
+  const start = scalarCount ? 1 : numberOf(args[dataAt + 1] ?? 0);
+  const count = scalarCount || numberOf(args[dataAt + 2] ?? 0);
   const values: number[] = [];
-  const isFloat = !/i(v)?$/.test(method);
-  const dataAt = method.startsWith('uniformMatrix') ? 2 : 1;
-  const isArray = method.endsWith('v');
-  const data = (isArray ? args[dataAt] : args) as ArrayLike<unknown>;
-  const start = isArray ? numberOf(args[dataAt + 1] ?? 0) : 1;
-  const count = isArray ? numberOf(args[dataAt + 2] ?? 0) : Number(/\d/.exec(method));
-  for (let index = start; index < (count ? start + count : data.length); index++)
-    values.push(isFloat ? Math.fround(numberOf(data[index])) : numberOf(data[index]));
+  for (let index = start, end = count ? start + count : data.length; index < end; index++) {
+    const given = data[index];
+    const value = typeof given === 'number' && given === given ? given : numberOf(given);
+    values.push(isFloat ? Math.fround(value) : value);
+  }
   return values;
 }
 
@@ -57,6 +83,8 @@ export class ProgramMirror {
   readonly writes = new Map<string, UniformWrite>();
   /** The names in `writes` that are new or changed since whoever logs them last emptied this. */
   readonly changedNames = new Set<string>();
+  /** False once it has been deleted or linked anew. */
+  isAlive = true;
   readonly #gl: OwnGl;
   readonly #samplersByName = new Map<string, SamplerUniform[]>();
   readonly #samplers: SamplerUniform[] = [];
@@ -88,6 +116,10 @@ export class ProgramMirror {
       for (const [index, sampler] of samplers.entries())
         this.#samplersByName.set(sampler.name, samplers.slice(index));
     }
+  }
+
+  get hasFlatSampler(): boolean {
+    return this.#samplers.some(({ target }) => target === this.#gl.TEXTURE_2D);
   }
 
   get samplers(): readonly SamplerUniform[] {

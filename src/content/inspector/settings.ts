@@ -1,3 +1,5 @@
+import type { ContextRecorder } from '../recorder/context.ts';
+import type { PipelineShadow } from '../recorder/pipeline-state.ts';
 import { isSameList } from './list-table.ts';
 import type { OwnGl } from './own-gl.ts';
 
@@ -39,6 +41,16 @@ const VECTOR_SETTERS: Record<string, [Parameter, number]> = {
   depthRange: ['DEPTH_RANGE', 2],
 };
 
+const DEFAULT_ARGUMENTS: Record<string, number[]> = {
+  blendColor: [0, 0, 0, 0],
+  polygonOffset: [0, 0],
+  depthRange: [0, 1],
+  lineWidth: [1],
+  clearColor: [0, 0, 0, 0],
+  clearDepth: [1],
+  clearStencil: [0],
+};
+
 /** An argument as a number, without running a page's `valueOf`. NaN becomes infinity, which equals itself. */
 export function numberOf(value: unknown): number {
   const number = typeof value === 'object' ? 0 : Number(value);
@@ -62,14 +74,20 @@ export class Settings {
     );
   }
 
-  constructor(gl: OwnGl) {
+  constructor(gl: OwnGl, context: ContextRecorder) {
     this.#gl = gl;
+    if (!context.isPreexisting) this.#seed(context.state);
   }
 
   /** True if the call changed nothing. */
   apply(method: string, args: readonly unknown[]): boolean {
     const before = this.revision;
     const vector = VECTOR_SETTERS[method];
+    if (this.#isRejected(method, args)) {
+      for (const name of vector ? [vector[0]] : SCALAR_SETTERS[method]!.flat()) this.#values.delete(name);
+      this.revision++;
+      return false;
+    }
     if (vector) this.#set(vector[0], args.slice(0, vector[1]));
     else if (method.startsWith('stencil')) this.#setStencil(method, args);
     else if (method in SCALAR_SETTERS) {
@@ -86,6 +104,19 @@ export class Settings {
     if (capability === undefined) return false;
     if (!this.#switches.has(capability)) this.#switches.set(capability, this.#gl.isEnabled(capability));
     return this.#switches.get(capability)!;
+  }
+
+  /** Takes what the recorder knows, having seen every call since the context was made. */
+  #seed({ blend, depth, cull, colorMask, otherSettings }: PipelineShadow): void {
+    for (const [method, defaults] of Object.entries(DEFAULT_ARGUMENTS))
+      this.apply(method, otherSettings.get(method) ?? defaults);
+    this.apply('blendFuncSeparate', blend.values);
+    this.apply('blendEquationSeparate', blend.values.slice(4));
+    this.apply('depthFunc', depth.values);
+    this.apply('depthMask', depth.values.slice(1));
+    this.apply('cullFace', cull.values);
+    this.apply('frontFace', cull.values.slice(1));
+    this.apply('colorMask', colorMask.values);
   }
 
   get(...names: Parameter[]): number[] {
@@ -139,6 +170,13 @@ export class Settings {
         ...this.get('LINE_WIDTH'),
       ],
     ];
+  }
+
+  /** Probes put these back, and a value that GL refused would raise the page's error a second time. */
+  #isRejected(method: string, [a, b, c, d]: readonly unknown[]): boolean {
+    if (method === 'depthFunc') return numberOf(a) < this.#gl.NEVER || numberOf(a) > this.#gl.ALWAYS;
+    if (method === 'depthRange') return numberOf(a) > numberOf(b);
+    return (method === 'viewport' || method === 'scissor') && (numberOf(c) < 0 || numberOf(d) < 0);
   }
 
   #setStencil(method: string, args: readonly unknown[]): void {

@@ -6,7 +6,7 @@
 import { type Method, Patcher } from './patcher.ts';
 
 const DETAIL_METHOD =
-  /^(uniform|vertexAttrib(I4|\d)|samplerParameter|copy(TexSubImage|BufferSubData)|clear(Color|Depth|Stencil)$|lineWidth|(begin|end)TransformFeedback)/;
+  /^(uniform|vertexAttrib(I4|\d)|samplerParameter|copy(TexSubImage|BufferSubData)|(begin|end)TransformFeedback)/;
 
 type Listener = (receiver: unknown, method: string, args: unknown[]) => void;
 

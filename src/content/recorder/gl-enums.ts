@@ -35,6 +35,8 @@ export const UNPACK_FLIP_Y_WEBGL = 0x9240;
 export const UNPACK_PREMULTIPLY_ALPHA_WEBGL = 0x9241;
 /** The filters for magnifying and minifying, then the wraps across and down. */
 export const SAMPLING_PARAMETERS = [0x2800, 0x2801, 0x2802, 0x2803];
+/** Row length, rows and pixels to skip, alignment. */
+export const PACK_PARAMETERS = [0x0d02, 0x0d03, 0x0d04, 0x0d05];
 export const LINEAR = 0x2601;
 export const NEAREST_MIPMAP_LINEAR = 0x2702;
 export const REPEAT = 0x2901;
@@ -64,6 +66,10 @@ export function integer(argument: unknown): number {
 
 function looseInteger(argument: unknown): number {
   return typeof argument === 'string' || typeof argument === 'boolean' ? Number(argument) | 0 : 0;
+}
+
+export function defaultPacking(parameter: number): number {
+  return parameter === PACK_PARAMETERS[3] ? 4 : 0;
 }
 
 export function flag(argument: unknown): number {

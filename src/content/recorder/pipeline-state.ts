@@ -13,21 +13,22 @@ function mix(slot: number, value: number): number {
 /** Values that one `enable` switches on together. */
 class StateGroup {
   readonly #salt: number;
-  readonly #values: number[];
+  /** Also while it is switched off. */
+  readonly values: number[];
   #valuesHash = 0;
   #isEnabled = false;
   hash = 0;
 
   constructor(salt: number, defaults: number[]) {
     this.#salt = salt * 16;
-    this.#values = defaults;
+    this.values = defaults;
     for (const [slot, value] of defaults.entries()) this.#valuesHash ^= mix(this.#salt + slot, value);
   }
 
   set(slot: number, value: number): void {
-    const previous = this.#values[slot]!;
+    const previous = this.values[slot]!;
     if (previous === value) return;
-    this.#values[slot] = value;
+    this.values[slot] = value;
     this.#valuesHash ^= mix(this.#salt + slot, previous) ^ mix(this.#salt + slot, value);
     if (this.#isEnabled) this.hash = this.#valuesHash;
   }
@@ -38,7 +39,7 @@ class StateGroup {
   }
 
   describe(): number[] {
-    return this.#isEnabled ? [...this.#values] : [];
+    return this.#isEnabled ? [...this.values] : [];
   }
 }
 
@@ -141,6 +142,8 @@ export class PipelineShadow {
   /** Face, winding. */
   readonly cull = new StateGroup(4, [GL.BACK, GL.CCW]);
   readonly colorMask = new StateGroup(5, [1, 1, 1, 1]);
+  /** The latest arguments of the setters that make no new pipeline. An inspection would have to wait for them. */
+  readonly otherSettings = new Map<string, unknown[]>();
   readonly defaultVertexArray = new VertexArrayShadow();
   vertexArray = this.defaultVertexArray;
   drawFramebuffer: FramebufferShadow | undefined;

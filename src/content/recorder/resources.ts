@@ -71,6 +71,8 @@ export class Resources {
   readonly otherBuffers = new Map<number, unknown>();
   boundRenderbuffer: TextureShadow | undefined;
   unit = 0;
+  /** Asking GL for the packing parameters waits for the GPU process, and few pages set them. */
+  hasDefaultPacking = true;
   isUnpackFlipped = false;
   isUnpackPremultiplied = false;
 

@@ -4,6 +4,7 @@ import type { TextureShadow } from '../../recorder/texture-shadow.ts';
 import { BorrowedGl, type ScratchTarget } from '../borrowed-gl.ts';
 import type { OwnGl } from '../own-gl.ts';
 import type { ProbeHost } from '../probe.ts';
+import { Settings } from '../settings.ts';
 import { develop, type RowReader, type SentPicture, survey } from './develop.ts';
 import { Painter } from './painter.ts';
 import type { Step } from './png.ts';
@@ -97,7 +98,10 @@ export class Darkroom {
     let painted: ReturnType<Painter['paint']> | undefined;
     let rowAt: RowReader;
     try {
-      await this.#step(() => borrowed.borrow(() => (painted = painter.paint(borrowed, sheet))));
+      await this.#step(() => {
+        borrowed.settings = new Settings(this.#gl, this.#context);
+        borrowed.borrow(() => (painted = painter.paint(borrowed, sheet)));
+      });
       if (!painted) return;
       rowAt = await this.#read(borrowed, painted.target);
     } finally {

@@ -64,10 +64,7 @@ export class BoundsProbe {
   }
 
   prepare(page: ProgramMirror): void {
-    if (!this.#dependsOnOrder()) return;
-    this.shelf.start(page);
-    // Asked now, as later the answer would wait behind our draws.
-    this.#host.mirror.settings.get('DEPTH_FUNC', 'DEPTH_WRITEMASK');
+    if (this.#dependsOnOrder()) this.shelf.start(page);
   }
 
   /** Returns what measures the draw within `borrow`, if it is to be measured. */

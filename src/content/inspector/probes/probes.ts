@@ -20,18 +20,21 @@ class RepeatingProbes implements Probe {
     this.#sampled = new SampledProbe(host, this.#borrowed, values);
   }
 
-  prepare(draw: LiveDraw): void {
+  prepare(): void {
     const { program, isFeedback } = this.#host.mirror;
     if (!program || isFeedback) return;
     this.#bounds.prepare(program);
-    this.#sampled.prepare(program, draw);
+    this.#sampled.prepare(program);
+  }
+
+  settle(): void {
+    this.#bounds.shelf.settle();
+    this.#sampled.shelf.settle();
   }
 
   measure(draw: LiveDraw): void {
     const { program, isFeedback } = this.#host.mirror;
     if (!program) return;
-    this.#bounds.shelf.settle();
-    this.#sampled.shelf.settle();
     const measureSampled = this.#sampled.plan(program, draw);
     const measureBounds = isFeedback ? undefined : this.#bounds.plan(program, draw);
     if (!measureSampled && !measureBounds) return;

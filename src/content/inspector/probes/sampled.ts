@@ -37,7 +37,6 @@ const REASONS = {
   shadow: 'It is a shadow map, which is compared against and not read as a picture.',
   unknownSize: 'It was made before recording began. Reload the page and inspect again.',
   sheetFull: 'The frame uses more textures than one inspection measures.',
-  stopped: 'The page stopped drawing before it was measured. Inspect again.',
   tooMuch: 'The frame draws more than one inspection measures.',
   refused: 'Measuring it would disturb the page, as during an occlusion query.',
 };
@@ -57,7 +56,7 @@ const EXTENSION_MACROS: Record<string, string> = {
   WEBGL_clip_cull_distance: 'GL_ANGLE_clip_cull_distance',
 };
 
-type Entry = Footprints & { twins: Twin[]; shadowNames: Set<string> };
+type Entry = Footprints & { twins: Twin[]; shadowNames: Set<string>; hasOddLookups: boolean };
 
 /** They are bound like any flat texture. An array goes by its name alone. */
 function shadowSamplersOf(gl: OwnGl, { object }: ProgramMirror): Set<string> {
@@ -77,8 +76,6 @@ export class SampledProbe {
   /** By texture id: its grid, or the reason why it is unknown. */
   readonly #results = new Map<number, Grid | string>();
   readonly #seenDraws = new Set<string>();
-  /** Emptied once a frame is measured. */
-  readonly #preparedIds = new Set<number>();
   #target: ScratchTarget | undefined;
   #repeatCount = 0;
   #vertexCount = 0;
@@ -90,20 +87,17 @@ export class SampledProbe {
     this.#values = values;
   }
 
-  prepare(page: ProgramMirror, { textures }: LiveDraw): void {
-    for (const { textureId } of textures) if (textureId) this.#preparedIds.add(textureId);
-    if (textures.some(({ textureId, target }) => textureId && target === this.#borrowed.gl.TEXTURE_2D))
-      this.shelf.start(page);
+  prepare(page: ProgramMirror): void {
+    if (page.hasFlatSampler) this.shelf.start(page);
   }
 
   /** Returns what measures the draw within `borrow`, if it is to be measured. */
   plan(page: ProgramMirror, draw: LiveDraw): (() => void) | undefined {
-    if (this.#preparedIds.size > 0) this.#preparedIds.clear();
     for (const texture of draw.textures) this.#admit(texture);
     if (!draw.textures.some((texture) => this.#gridOf(texture))) return undefined;
     const entry = this.shelf.ready(page);
     if (typeof entry === 'string') return this.#giveUp(draw.textures, entry);
-    for (const texture of draw.textures) {
+    for (const texture of entry.hasOddLookups ? draw.textures : []) {
       const [name] = /^\w+/.exec(texture.name)!;
       if (entry.vertexNames.has(name)) this.#giveUp([texture], REASONS.vertexStage);
       if (entry.fetchedNames.has(name)) this.#giveUp([texture], REASONS.fetched);
@@ -148,7 +142,6 @@ export class SampledProbe {
 
   report([checks, cells]: Uint8Array[]): void {
     const [host, sheet] = [this.#host, this.#sheet];
-    for (const textureId of this.#preparedIds) this.#results.set(textureId, REASONS.stopped);
     const flaws = flawsIn(checks ?? new Uint8Array());
     const pixels = cells && new Uint32Array(cells.buffer, cells.byteOffset, cells.length / 4);
     for (const [textureId, grid] of this.#results) {
@@ -168,7 +161,10 @@ export class SampledProbe {
     const macros = Object.fromEntries(names.map((name) => [EXTENSION_MACROS[name] ?? `GL_${name}`, 1]));
     const footprints = writeFootprintShaders(sourcesOf(mirror, page), attributesOf(mirror.gl, page), macros);
     const twins = footprints.sources.map((sources) => new Twin(this.#borrowed, this.#values, page, sources));
-    return { ...footprints, twins, shadowNames: shadowSamplersOf(mirror.gl, page) };
+    const shadowNames = shadowSamplersOf(mirror.gl, page);
+    const { vertexNames, fetchedNames, readsSizes } = footprints;
+    const hasOddLookups = readsSizes || vertexNames.size + fetchedNames.size + shadowNames.size > 0;
+    return { ...footprints, twins, shadowNames, hasOddLookups };
   }
 
   #admit(texture: BoundTexture): void {

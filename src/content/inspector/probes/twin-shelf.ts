@@ -13,7 +13,6 @@ export function reasonOf(error: unknown): string {
 export class TwinShelf<Entry extends { twins: readonly Twin[] }> {
   readonly #build: (page: ProgramMirror) => Entry;
   readonly #entries = new Map<ProgramMirror, Entry | string>();
-  #isSettled = false;
 
   constructor(build: (page: ProgramMirror) => Entry) {
     this.#build = build;
@@ -48,8 +47,7 @@ export class TwinShelf<Entry extends { twins: readonly Twin[] }> {
 
   /** Makes the queries that wait for the GPU process all together, before any draw of ours is in its queue. */
   settle(): void {
-    if (this.#isSettled) return;
-    this.#isSettled = true;
-    for (const page of this.#entries.keys()) this.ready(page);
+    // A query on a program that has been deleted since would raise an error.
+    for (const page of this.#entries.keys()) if (page.isAlive) this.ready(page);
   }
 }

@@ -104,7 +104,18 @@ export const stateMethods: MethodTable = {
     change(context).vertexArray.setDivisor(integer(index), integer(divisor)),
   ),
 
+  'blendColor polygonOffset depthRange lineWidth clearColor clearDepth clearStencil': (
+    native,
+    contexts,
+    method,
+  ) =>
+    after((context, a, b, c, d) => {
+      if (!method.startsWith('clear')) context.counters.stateChanges++;
+      context.state.otherSettings.set(method, [a, b, c, d]);
+    })(native, contexts, method),
+
   // State that drivers set without a new pipeline.
-  'viewport scissor blendColor polygonOffset depthRange stencilMask stencilMaskSeparate bindSampler drawBuffers drawBuffersWEBGL':
-    after((context) => void change(context)),
+  'viewport scissor stencilMask stencilMaskSeparate bindSampler drawBuffers drawBuffersWEBGL': after(
+    (context) => void change(context),
+  ),
 };

@@ -237,6 +237,11 @@ export const textureMethods: MethodTable = {
     if (name === GL.UNPACK_FLIP_Y_WEBGL) resources.isUnpackFlipped = integer(value) !== 0;
     else if (name === GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL)
       resources.isUnpackPremultiplied = integer(value) !== 0;
+    else if (
+      GL.PACK_PARAMETERS.includes(integer(name)) &&
+      integer(value) !== GL.defaultPacking(integer(name))
+    )
+      resources.hasDefaultPacking = false;
   }),
 
   createTexture: creation('texture'),
