@@ -1,6 +1,7 @@
 // Builds everything under dist/, or only the parts named as arguments.
 import { readFile, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
+import { buildPolicy } from './build-policy.js';
 import { WARMUP_INTERNALS } from './warmup-internals.js';
 
 const quiet = { logLevel: 'warn' };
@@ -50,6 +51,7 @@ function buildInjected(entry, fileName) {
 
 const parts = {
   warmup: buildWarmup,
+  policy: buildPolicy,
   chrome: () => buildExtension('chrome'),
   firefox: () => buildExtension('firefox'),
   async recorder() {
