@@ -118,8 +118,23 @@ export const DRAW_SCENES = {
   },
 } satisfies Record<string, DrawSceneInfo>;
 
+export const DEVICE_SCENES = {
+  fallback: {
+    title: 'Fallback',
+    engine: 'WebGL or Canvas 2D',
+    fault:
+      'Not every visitor has WebGL 2. This page picks its back end and its number of fish by the rules of the Device view. Force a profile there to see it change.',
+  },
+  'fill-rate': {
+    title: 'Fill rate',
+    engine: 'WebGL',
+    fault:
+      'One draw, in which every pixel is costly. It makes itself too heavy for this GPU, and only fewer pixels help.',
+  },
+} satisfies Record<string, SceneInfo>;
+
 /** The gallery, keyed by folder name. The build, the navigation and each page's text all come from here. */
-export const SCENES = { ...HITCH_SCENES, ...DRAW_SCENES };
+export const SCENES = { ...HITCH_SCENES, ...DRAW_SCENES, ...DEVICE_SCENES };
 
 export type HitchSceneId = keyof typeof HITCH_SCENES;
 export type DrawSceneId = keyof typeof DRAW_SCENES;

@@ -1,6 +1,6 @@
 import { DRAW_SCENES, type DrawSceneId, type DrawSceneInfo, type Mode } from '../scenes.ts';
 import { createFrameCounter } from './frames.ts';
-import { element, mountPage } from './gallery.ts';
+import { element, type Gallery, mountPage } from './gallery.ts';
 
 const MODE_LABELS: Record<Mode, string> = {
   unoptimised: 'Unoptimised',
@@ -24,7 +24,7 @@ export interface DrawGallery {
   play: (draw: (frame: number) => void) => void;
 }
 
-function chosen<Value extends string | number>(
+export function chosen<Value extends string | number>(
   parameter: string,
   values: readonly Value[],
 ): Value | undefined {
@@ -32,7 +32,7 @@ function chosen<Value extends string | number>(
 }
 
 /** Links, because a canvas keeps its first kind of context and so a change needs a new page. */
-function choiceLinks<Value extends string | number>(
+export function choiceLinks<Value extends string | number>(
   parameter: string,
   values: readonly Value[],
   current: Value,
@@ -44,6 +44,16 @@ function choiceLinks<Value extends string | number>(
     return element('a', { href: url.href, ariaCurrent: value === current ? 'true' : null }, labelOf(value));
   });
   return element('nav', { className: 'choices', ariaLabel: parameter }, ...links);
+}
+
+export function playFrames(gallery: Gallery): DrawGallery['play'] {
+  const countFrame = createFrameCounter(gallery);
+  return (draw) =>
+    requestAnimationFrame(function drawFrame(timeMs) {
+      draw(isStill ? STILL_FRAME : window.sceneFrame);
+      countFrame(timeMs);
+      requestAnimationFrame(drawFrame);
+    });
 }
 
 /** Builds the page around a scene that can be drawn in several ways. */
@@ -59,18 +69,5 @@ export function mountDrawGallery(id: DrawSceneId): DrawGallery {
     choiceLinks('mode', offeredModes, mode, (value) => MODE_LABELS[value]),
     element('p', {}, modes[mode] ?? ''),
   ]);
-  const countFrame = createFrameCounter(gallery);
-
-  return {
-    canvas: gallery.canvas,
-    mode,
-    count,
-    play(draw) {
-      requestAnimationFrame(function drawFrame(timeMs) {
-        draw(isStill ? STILL_FRAME : window.sceneFrame);
-        countFrame(timeMs);
-        requestAnimationFrame(drawFrame);
-      });
-    },
-  };
+  return { canvas: gallery.canvas, mode, count, play: playFrames(gallery) };
 }

@@ -76,6 +76,7 @@ export class DocumentReader {
       index: lists.documents.length,
       missingBatches: 0,
       isBeingInspected: false,
+      device: { pixelRatioChanges: [], reads: new Map(), refusedApis: new Set() },
       contexts: [],
       frames: [],
       links: [],
@@ -212,6 +213,18 @@ export class DocumentReader {
           if (context) this.#textures.addResources(report, context);
         }
         return;
+      case 'device': {
+        const { signals = event.signals, pixelRatioChanges } = document.device;
+        if (signals.pixelRatio !== event.signals.pixelRatio) insertInOrder(pixelRatioChanges, { atMs });
+        document.device.signals = event.signals;
+        return;
+      }
+      case 'signalRead':
+        document.device.reads.set(event.signal, stack);
+        return;
+      case 'contextRefused':
+        document.device.refusedApis.add(event.api);
+        return;
       case 'inspecting':
         document.isBeingInspected = event.isUnderWay;
         return;
@@ -254,6 +267,16 @@ export class DocumentReader {
       case 'extension':
         if (!context.extensions.includes(event.name)) context.extensions.push(event.name);
         return;
+      case 'capabilities': {
+        const known = context.capabilities;
+        context.capabilities = {
+          limits: { ...known?.limits, ...event.limits },
+          precision: event.precision ?? known?.precision ?? [],
+          attributes: event.attributes ?? known?.attributes ?? {},
+          offeredExtensions: event.offeredExtensions ?? known?.offeredExtensions ?? [],
+        };
+        return;
+      }
       case 'contextLoss':
         context.isLost = event.isLost;
         if (!event.isLost) context.restoredAtMs.push(atMs);

@@ -1,4 +1,5 @@
 /** The capture as analysis reads it. Every time is on the capture's clock: the first document's. */
+import type { Capabilities, DocumentDevice } from './device.ts';
 import type { Inspection } from './inspection.ts';
 import type { DocumentOverride } from './override-reader.ts';
 import type { CallKind, DocumentInfo, EventOf, PipelineState, StackFrame } from './schema.ts';
@@ -14,6 +15,7 @@ export interface RecordedDocument extends DocumentInfo {
   /** Batches that never arrived. */
   missingBatches: number;
   isBeingInspected: boolean;
+  device: DocumentDevice;
   /** Only under a tier override. */
   override?: DocumentOverride;
   contexts: Context[];
@@ -59,6 +61,8 @@ export interface Context extends Omit<EventOf<'context'>, 'type'> {
   engineHints: string[];
   /** Those that the page enabled. */
   extensions: string[];
+  /** Undefined for Canvas 2D. */
+  capabilities?: Capabilities;
   isLost: boolean;
   totals: Counters;
   framesDrawn: number;

@@ -4,6 +4,7 @@
  * `performance.now()` clock, and ids count from 1 within that document; 0 means none.
  */
 import * as v from 'valibot';
+import { deviceEvents } from './device-schema.ts';
 import { id, number, numbers, table, text } from './fields.ts';
 import { inspectionEvents } from './inspection-schema.ts';
 import { overrideEvents } from './override-schema.ts';
@@ -180,6 +181,7 @@ const event = v.variant('type', [
   }),
   ...textureEvents,
   ...inspectionEvents,
+  ...deviceEvents,
   ...overrideEvents,
 ]);
 

@@ -8,6 +8,7 @@ import type { Counters } from '../capture/tables.ts';
 import type { Finding, FindingEvidence } from '../findings/finding.ts';
 import type { WarmupProof } from '../warmup/proof.ts';
 import type { ReportedBatching } from './batching.ts';
+import type { ReportedDevice } from './device.ts';
 import type { ReportedOverride } from './override.ts';
 import type { ReportedTexture } from './textures.ts';
 
@@ -94,6 +95,8 @@ export interface Report {
     pacing: Pacing | null;
   })[];
   contexts: ReportedContext[];
+  /** Null where the page asked for no context. */
+  device: ReportedDevice | null;
   hitches: ReportedHitch[];
   programs: ReportedProgram[];
   families: ReportedFamily[];

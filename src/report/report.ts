@@ -18,6 +18,7 @@ import type { Context, Program } from '../capture/model.ts';
 import { findingsFor } from '../findings/findings.ts';
 import { hasWarmup, proveWarmup } from '../warmup/proof.ts';
 import { reportBatching } from './batching.ts';
+import { reportDevice } from './device.ts';
 import { reportOverride } from './override.ts';
 import type { Report, ReportedContext, ReportedHitch, ReportedProgram } from './report-types.ts';
 import { reportBuilds, reportFamilies } from './shaders.ts';
@@ -113,6 +114,7 @@ export function buildReport(capture: Capture, thresholds: Thresholds, before?: C
       ),
     })),
     contexts: capture.contexts.map((context) => reportContext(context, thresholds)),
+    device: reportDevice(capture),
     hitches: hitches.map((hitch) => reportHitch(capture, hitch, thresholds)),
     programs: capture.programs.map((program) => reportProgram(program, thresholds)),
     families: capture.contexts.flatMap(reportFamilies),

@@ -2,6 +2,7 @@ import { ONE_PERCENT_LOW_DEFINITION, type Pacing } from '../analysis/pacing.ts';
 import { rankGroups } from '../analysis/statistics.ts';
 import { CAUSE_LABELS, counted, formatCount, formatMs } from '../analysis/wording.ts';
 import { batchingSection } from './batching-text.ts';
+import { deviceSection } from './device.ts';
 import { overrideLines } from './override.ts';
 import type { Report, ReportedContext, ReportedFinding, ReportedHitch } from './report-types.ts';
 import { escapeControls } from './terminal.ts';
@@ -126,6 +127,7 @@ export function reportAsText(report: Report): string {
     report.contexts.length > 0
       ? [
           ...documentLines(report),
+          ...deviceSection(report.device),
           ...warmupSection(report.warmup),
           ...hitchSection(report),
           ...batchingSection(report.batching),
@@ -134,6 +136,7 @@ export function reportAsText(report: Report): string {
         ]
       : [
           ...overrideLines(report.documents[0]?.override ?? null),
+          ...deviceSection(report.device),
           `No WebGL context was recorded${report.documents[0] ? ` on ${report.documents[0].url}` : ''}. WebGL in a worker is not recorded.`,
         ];
   return `${lines.map(escapeControls).join('\n')}\n`;

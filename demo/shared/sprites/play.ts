@@ -3,8 +3,13 @@ import { createBatchDrawer, createSingleDrawer, type Quad } from './quads.ts';
 import type { Sprite, SpriteScene } from './sprite.ts';
 import { drawIntoTexture, uploadAsAtlas, uploadSeparately } from './textures.ts';
 
-function createWebGlRenderer({ canvas, mode }: DrawGallery, scene: SpriteScene): () => void {
-  const gl = canvas.getContext('webgl2', { antialias: false, depth: false, preserveDrawingBuffer: isStill });
+function createWebGlRenderer(
+  { canvas, mode }: DrawGallery,
+  scene: SpriteScene,
+  isWebGl1: boolean,
+): () => void {
+  const attributes = { antialias: false, depth: false, preserveDrawingBuffer: isStill };
+  const gl = canvas.getContext(isWebGl1 ? 'webgl' : 'webgl2', attributes) as WebGL2RenderingContext | null;
   if (!gl) throw new Error('This mode needs WebGL 2. The Canvas 2D mode does not.');
   const [red, green, blue] = scene.backgroundRgb;
   gl.clearColor(red / 255, green / 255, blue / 255, 1);
@@ -47,10 +52,10 @@ function createCanvas2dRenderer({ canvas }: DrawGallery, scene: SpriteScene): ()
   };
 }
 
-/** Animates the scene, drawn the way that the gallery's mode asks. */
-export function playSprites(gallery: DrawGallery, scene: SpriteScene): void {
+/** Animates the scene, drawn the way that the gallery's mode asks. WebGL 1 can draw only the unoptimised mode. */
+export function playSprites(gallery: DrawGallery, scene: SpriteScene, isWebGl1 = false): void {
   const createRenderer = gallery.mode === 'canvas2d' ? createCanvas2dRenderer : createWebGlRenderer;
-  const render = createRenderer(gallery, scene);
+  const render = createRenderer(gallery, scene, isWebGl1);
   gallery.play((frame) => {
     for (const sprite of scene.movingLayer) sprite.moveTo(frame);
     render();

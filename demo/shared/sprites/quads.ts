@@ -1,4 +1,5 @@
 import { CANVAS_HEIGHT_PX, CANVAS_WIDTH_PX } from '../gallery.ts';
+import { linkProgram } from '../program.ts';
 import type { Sprite } from './sprite.ts';
 import type { Region } from './textures.ts';
 
@@ -47,20 +48,23 @@ void main() {
   color = texture(art, uv) * opacity;
 }`;
 
+/** The same shaders in the older dialect, at a precision that every GPU has. */
+function forWebGl1(source: string): string {
+  return source
+    .replace('#version 300 es', '#define color gl_FragColor\n#define texture texture2D')
+    .replace('layout(location = 0) in', 'attribute')
+    .replace('out vec4 color;', '')
+    .replace(/^(flat )?(in|out) /gm, 'varying ')
+    .replace('highp', 'mediump');
+}
+
 /** Links and binds the one program and the one quad that a page draws with. */
 function useQuadProgram(gl: WebGL2RenderingContext, perQuad: Qualifier): WebGLProgram {
-  const program = gl.createProgram();
-  for (const [type, source] of [
-    [gl.VERTEX_SHADER, vertexSource(perQuad)],
-    [gl.FRAGMENT_SHADER, FRAGMENT_SOURCE],
-  ] as const) {
-    const shader = gl.createShader(type)!;
-    gl.shaderSource(shader, source);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-  }
-  gl.linkProgram(program);
-  gl.useProgram(program);
+  const [vertex, fragment] = [vertexSource(perQuad), FRAGMENT_SOURCE];
+  const program =
+    'texStorage2D' in gl
+      ? linkProgram(gl, vertex, fragment)
+      : linkProgram(gl, forWebGl1(vertex), forWebGl1(fragment));
 
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([0, 0, 1, 0, 0, 1, 1, 1]), gl.STATIC_DRAW);

@@ -1,6 +1,7 @@
 import { watchBitmapOrigins } from './bitmap-origins.ts';
 import { installCanvas2dHooks } from './canvas-2d.ts';
 import type { Contexts } from './contexts.ts';
+import { deviceOf, DeviceWatch } from './device.ts';
 import type { FrameClock } from './frame-clock.ts';
 import { bufferMethods } from './methods/buffers.ts';
 import { drawMethods } from './methods/draws.ts';
@@ -10,6 +11,7 @@ import { programMethods } from './methods/programs.ts';
 import { queryMethods, sync } from './methods/queries.ts';
 import { stateMethods } from './methods/state.ts';
 import { textureMethods } from './methods/textures.ts';
+import type { Method } from './patcher.ts';
 import { around, type MethodTable, timed } from './wrappers.ts';
 
 const extensionMethods: MethodTable = {
@@ -21,6 +23,7 @@ const extensionMethods: MethodTable = {
     if (typeof name === 'string' && !contexts.known(extension)) {
       context.extensions.set(name, extension);
       context.journal.write({ type: 'extension', contextId: context.id, name });
+      deviceOf(contexts.services).describeExtension(context, extension);
     }
     contexts.addExtension(extension, context);
     const prototype = Object.getPrototypeOf(extension) as object;
@@ -45,9 +48,23 @@ const WRAPS = new Map(
     .flatMap(([methods, wrap]) => methods.split(' ').map((method) => [method, wrap] as const)),
 );
 
-function wrapGlMethods(contexts: Contexts, prototype: object): void {
+/** A context from before recording began passes through no `getContext`, so it is described as it draws. */
+function describing(native: Method, contexts: Contexts): Method {
+  const device = deviceOf(contexts.services);
+  return function (this: unknown): unknown {
+    if (!contexts.isStopped) device.describe(contexts.known(this));
+    return native.apply(this, arguments as never);
+  };
+}
+
+function wrapGlMethods(contexts: Contexts, prototype: object, isLate = false): void {
   for (const [method, wrap] of WRAPS) {
-    contexts.services.patcher.patch(prototype, method, (native) => wrap(native, contexts, method));
+    const describes = isLate && /^draw(Arrays|Elements|Range)/.test(method);
+    contexts.services.patcher.patch(prototype, method, (native) => {
+      if (/^get(Parameter|ShaderPrecisionFormat)$/.test(method))
+        deviceOf(contexts.services).noteBeneath(prototype, method, native);
+      return wrap(describes ? describing(native, contexts) : native, contexts, method);
+    });
   }
 }
 
@@ -55,6 +72,8 @@ const canvasSetter = timed((context, _args, timing) => context.noteCanvasSetter(
 
 function wrapCanvas(contexts: Contexts, prototype: object, isLate: boolean): void {
   const { patcher } = contexts.services;
+  const device = deviceOf(contexts.services);
+  const hasContext = new WeakSet<object>();
   patcher.patch(
     prototype,
     'getContext',
@@ -64,7 +83,19 @@ function wrapCanvas(contexts: Contexts, prototype: object, isLate: boolean): voi
           const context = native.apply(this, args);
           try {
             // After a late start, this may be a second request for a context that is long in use.
-            contexts.add(context, isLate);
+            const recorder = contexts.add(context, isLate);
+            if (contexts.isStopped) return context;
+            device.describe(recorder);
+            const [kind] = args;
+            // A canvas also refuses any kind but the one that it has.
+            if (
+              !context &&
+              typeof kind === 'string' &&
+              kind.includes('webgl') &&
+              !hasContext.has(this as object)
+            )
+              device.noteRefusal(kind);
+            if (context) hasContext.add(this as object);
           } catch {}
           return context;
         },
@@ -106,9 +137,11 @@ function wrapFrameRequests(contexts: Contexts, clock: FrameClock): void {
 }
 
 export function installHooks(contexts: Contexts, clock: FrameClock, isLate: boolean): void {
+  const device = new DeviceWatch(contexts.services);
+  if (isLate && window === window.top) device.describe();
   // Either is missing where WebGL is switched off.
   for (const api of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
-    if (api) wrapGlMethods(contexts, api.prototype);
+    if (api) wrapGlMethods(contexts, api.prototype, isLate);
   }
   for (const canvas of [HTMLCanvasElement, OffscreenCanvas]) wrapCanvas(contexts, canvas.prototype, isLate);
   installCanvas2dHooks(contexts);

@@ -1,4 +1,5 @@
 import type { ContextRecorder } from '../context.ts';
+import { deviceOf } from '../device.ts';
 import { GPU_DISJOINT_EXT, integer, NOT_AN_ENUM, TIME_ELAPSED_EXT } from '../gl-enums.ts';
 import type { CallTiming } from '../timed-calls.ts';
 import { around, type MethodTable, timed } from '../wrappers.ts';
@@ -17,16 +18,22 @@ function leadingEnum(args: unknown[]): number {
 }
 
 export const queryMethods: MethodTable = {
-  'getError finish clientWaitSync checkFramebufferStatus getBufferSubData getBufferParameter getUniform getVertexAttrib getTexParameter getRenderbufferParameter getFramebufferAttachmentParameter getInternalformatParameter getShaderPrecisionFormat':
+  'getError finish clientWaitSync checkFramebufferStatus getBufferSubData getBufferParameter getUniform getVertexAttrib getTexParameter getRenderbufferParameter getFramebufferAttachmentParameter getInternalformatParameter':
     sync,
+
+  getShaderPrecisionFormat: around((_context, _args, call, { services }) => {
+    deviceOf(services).noteRead('precision');
+    return call();
+  }, sync),
 
   // With an offset in place of an array it reads into a pack buffer, and doesn't wait.
   readPixels: timed((context, args, timing) => {
     if (typeof args[6] !== 'number') recordSync(context, timing);
   }),
 
-  getParameter: around((context, args, call) => {
+  getParameter: around((context, args, call, { services }) => {
     const name = leadingEnum(args);
+    deviceOf(services).noteParameterRead(name);
     if (context.hiddenExtensions.hides(name)) args[0] = NOT_AN_ENUM;
     const result = call();
     return name === GPU_DISJOINT_EXT && typeof result === 'boolean'

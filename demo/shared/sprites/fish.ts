@@ -1,4 +1,4 @@
-import { type Art, fillOval, fillPath, paint, withColors } from '../shared/art.ts';
+import { type Art, fillOval, fillPath, paint, withColors } from '../art.ts';
 
 export interface Species {
   art: Art;

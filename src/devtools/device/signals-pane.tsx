@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import { describedContext, recordedFacts } from '../../analysis/device/facts.ts';
+import { runningAdvice } from '../../analysis/device/running.ts';
+import { gpuSignals, preferences, staticSignals } from '../../analysis/device/signals.ts';
+import { useScope } from '../state/scope.ts';
+import { EmptyState } from '../widgets/empty-state.tsx';
+import { Rulings } from './rulings.tsx';
+import { SignalTable } from './signal-table.tsx';
+
+export function SignalsPane(): JSX.Element {
+  const { context, document } = useScope();
+  const recorded = recordedFacts(document, context);
+  if (!recorded) {
+    return (
+      <EmptyState title="The device was not recorded">
+        <p>Reload the page to see what it is told.</p>
+      </EmptyState>
+    );
+  }
+  const described = describedContext(document, context);
+  return (
+    <div class="scroller device-pane">
+      <Rulings facts={recorded.facts} isInferred={recorded.assumptions.length > 0} />
+      {recorded.assumptions.map((text) => (
+        <p key={text} class="subtle">
+          {text}
+        </p>
+      ))}
+      {runningAdvice(context).map((text) => (
+        <p key={text} class="device-advice">
+          <b>Consider Canvas 2D.</b> {text}
+          <span class="tag">inferred</span>
+        </p>
+      ))}
+      <SignalTable title="Signal" rows={staticSignals(document)} />
+      <SignalTable title="Preference" rows={preferences(document)} />
+      <SignalTable title="GPU" rows={described ? gpuSignals(described) : []} />
+      <p class="subtle">
+        A link is the page’s first read. Reads from style sheets and workers are not seen
+        {document.isAttachedLate && ', nor those from before recording began: reload to see them'}.
+      </p>
+    </div>
+  );
+}
