@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Draw } from '../src/capture/inspection.ts';
+import type { Context } from '../src/capture/model.ts';
 import { useRecorder } from './support/record.ts';
 
 const valueOf = (draw: Draw, name: string) => draw.values[draw.uniformNames.indexOf(name)];
@@ -68,6 +69,88 @@ describe('raw pages', () => {
     expect(result.inspection.frames.map(({ draws }) => draws.length)).toEqual([4]);
     expect(result.before).toMatchObject({ error: 0x500 });
     expect(result.after).toEqual(result.before);
+  });
+
+  const onDemand = 'raw/inspected.html?api=webgl2&onDemand';
+
+  test('an occlusion query is a boundary, and a constant coordinate still counts as a read', async () => {
+    const { result } = await record(onDemand, async (page, { inspect }) => {
+      const queried = await inspect(() =>
+        page.evaluate(`drawFrame();
+          gl.beginQuery(gl.ANY_SAMPLES_PASSED, gl.createQuery());
+          gl.drawArrays(gl.TRIANGLES, 0, 3);
+          gl.endQuery(gl.ANY_SAMPLES_PASSED);`),
+      );
+      const dot = await inspect(() =>
+        page.evaluate(
+          `gl.bufferSubData(gl.ARRAY_BUFFER, 0, new Float32Array(6).fill(0.3)); gl.drawArrays(gl.TRIANGLES, 0, 3)`,
+        ),
+      );
+      return { queried, dot };
+    });
+    expect(result.queried.frame.steps.slice(-3).map(({ kind }) => kind)).toEqual(['read', 'draw', 'read']);
+    const [area] = result.dot.sampled.values();
+    expect(area!.share).toBeGreaterThan(0);
+    expect(area!.share).toBeLessThan(0.001);
+  });
+
+  test('a uniform method that the page has wrapped is heard once', async () => {
+    const { result } = await record(onDemand, async (page, { inspect }) => {
+      await page.evaluate(`const { prototype } = WebGL2RenderingContext, inner = prototype.uniform4f;
+        prototype.uniform4f = function (...args) { return inner.apply(this, args); };
+        drawFrame(); sleep(300)`);
+      return inspect(() => page.evaluate('drawFrame()'));
+    });
+    expect(result.frame.calls).toContainEqual({ method: 'uniform4f', count: 3, redundant: 1 });
+  });
+
+  test('frames count again after a highlight and a cancelled inspection', async () => {
+    const { capture } = await record(onDemand, async (page, { recording }) => {
+      await page.evaluate('drawFrame(), sleep(700)');
+      const [{ id: contextId, document }] = recording.capture.contexts as [Context];
+      await recording.askInspector({
+        type: 'highlight',
+        documentId: document.id,
+        contextId,
+        drawIndexes: [1],
+        drawCount: 4,
+      });
+      await page.evaluate('drawFrame()');
+      await recording.askInspector({ type: 'inspect' });
+      await page.evaluate('sleep(400)');
+      await recording.askInspector({ type: 'cancel' });
+      await page.evaluate('sleep(500).then(drawFrame)');
+    });
+    expect(capture.documents[0]!.frames.slice(-2).map(({ isSuspended }) => isSuspended)).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  test('an inspection waits out a lost context', async () => {
+    const { result } = await record('raw/blank.html', async (page, { inspect }) => {
+      await page.evaluate(`window.scene = makeScene(); window.loser = scene.gl.getExtension('WEBGL_lose_context');
+        scene.canvas.addEventListener('webglcontextlost', (event) => event.preventDefault()); sleep(300)`);
+      const inspection = await inspect(() =>
+        page.evaluate(`(async () => {
+          scene.gl.clearColor(0, 0, 0, 1);
+          loser.loseContext();
+          await sleep(100);
+          scene.gl.clear(scene.gl.COLOR_BUFFER_BIT);
+          loser.restoreContext();
+          await new Promise((done) => scene.canvas.addEventListener('webglcontextrestored', done));
+          makeScene('webgl2', scene.canvas).draw(2);
+        })()`),
+      );
+      return {
+        inspection,
+        error: await page.evaluate(
+          '[scene.gl.getError(), scene.gl.getError()].filter((code) => code && code !== 0x9242)',
+        ),
+      };
+    });
+    expect(result.inspection.frame.draws).toHaveLength(2);
+    expect(result.error).toEqual([]);
   });
 
   test('a page that draws only when it is resized is nudged', async () => {

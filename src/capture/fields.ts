@@ -23,6 +23,16 @@ export const numberLists = v.custom<number[][]>(
   'Expected lists of numbers',
 );
 
+const maskSide = v.pipe(id, v.maxValue(256));
+
 /** A grid of set and clear cells, as the lengths of alternating runs, clear first. Row 0 is at v = 0. */
-export const mask = v.object({ width: id, height: id, runs: table(1) });
+export const mask = v.pipe(
+  v.object({ width: maskSide, height: maskSide, runs: table(1) }),
+  v.check(
+    ({ width, height, runs }) =>
+      runs.every((run) => Number.isInteger(run) && run >= 0) &&
+      runs.reduce((sum, run) => sum + run, 0) === width * height,
+    'Expected runs that add up to the area',
+  ),
+);
 export type Mask = v.InferOutput<typeof mask>;

@@ -41,7 +41,7 @@ export class InspectionReader {
       case 'textureSampled':
         parts.sampled.set(
           this.#references.texture(event.textureId, context),
-          event.area ?? { share: null, reason: event.reason },
+          event.area ?? { share: null, reason: event.reason, isData: event.isData },
         );
         return;
       case 'inspection':

@@ -38,6 +38,8 @@ export const inspectionEvents = [
     textureId: id,
     area: v.nullable(v.object({ share: number, mask })),
     reason: text,
+    /** It is read as numbers and not as a picture. */
+    isData: v.optional(v.boolean()),
   }),
   /** Comes last. */
   v.object({

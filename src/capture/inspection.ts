@@ -20,7 +20,7 @@ export interface Inspection {
   sampled: Map<Texture, SampledArea>;
 }
 
-export type SampledArea = { share: number; mask: Mask } | { share: null; reason: string };
+export type SampledArea = { share: number; mask: Mask } | { share: null; reason: string; isData?: boolean };
 
 export interface InspectedFrame {
   number: number;
@@ -160,7 +160,7 @@ export interface Clear extends StepBase {
   isScissored: boolean;
 }
 
-/** `readPixels`, a blit, a copy into a texture, or a read of the canvas itself. */
+/** `readPixels`, a blit, a copy into a texture, a read of the canvas itself, or either end of an occlusion query. */
 export interface Read extends StepBase {
   kind: 'read';
   method: string;

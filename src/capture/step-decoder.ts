@@ -11,7 +11,7 @@ import type {
   TextureBinding,
 } from './inspection.ts';
 import type { Context, Program, Stack, Texture } from './model.ts';
-import type { EventOf } from './schema.ts';
+import { CaptureError, type EventOf } from './schema.ts';
 import { StepKind } from './tables.ts';
 
 export interface References {
@@ -26,6 +26,8 @@ interface Uniforms {
   values: (number[] | undefined)[];
 }
 
+/** Hundreds for each of the most steps that an inspection has. A small file could otherwise fill the memory. */
+const MAX_UNIFORM_CELLS = 50_000_000;
 const EMPTY: number[] = [];
 
 /** Turns the lists of inspection-schema.ts into steps. Frames must be decoded in order. */
@@ -35,6 +37,7 @@ export class StepDecoder {
   readonly #references: References;
   readonly #context: Context;
   readonly #uniformsByProgram = new Map<number, Uniforms>();
+  #uniformCells = 0;
 
   constructor(
     names: readonly string[],
@@ -129,6 +132,9 @@ export class StepDecoder {
     let uniforms = this.#uniformsByProgram.get(programId);
     if (!uniforms)
       this.#uniformsByProgram.set(programId, (uniforms = { names: [], slots: new Map(), values: [] }));
+    this.#uniformCells += changes.length > 0 ? changes.length + uniforms.values.length : 0;
+    if (this.#uniformCells > MAX_UNIFORM_CELLS)
+      throw new CaptureError('an inspection holds more uniform values than any frame has');
     if (changes.length > 0) uniforms.values = uniforms.values.slice();
     for (let cell = 0; cell < changes.length; cell += 2) {
       const name = changes[cell]!;

@@ -104,14 +104,16 @@ export function findCandidates(inspection: Inspection, options: AtlasOptions): C
   const isWrapMeant = ({ name }: TextureBinding): boolean =>
     !options.ignoresWrap && !(isPhaser && name.startsWith('uMainSampler['));
   function ownReason(texture: Texture, bindings: Bindings): LeftOutReason | undefined {
-    if (inspection.sampled.get(texture)?.share === 0) return 'unread';
+    const sampled = inspection.sampled.get(texture);
+    if (sampled?.share === 0) return 'unread';
     if (texture.isRenderTarget) return 'renderTarget';
     if (bindings.some(({ target }) => target !== TextureTarget.flat)) return 'notFlat';
-    if (texture.width === 0 || texture.height === 0) return texture.isPreexisting ? 'unknownSize' : 'unread';
+    if (texture.width <= 0 || texture.height <= 0) return texture.isPreexisting ? 'unknownSize' : 'unread';
     if (changing.has(texture)) return 'changing';
+    if (sampled?.share === null && sampled.isData) return 'data';
     if (!texture.isCompressed && !PICTURE_FORMAT.test(formatName(texture))) return 'data';
     return (
-      repetitionOf(bindings.filter(isWrapMeant), inspection.sampled.get(texture)) ??
+      repetitionOf(bindings.filter(isWrapMeant), sampled) ??
       (fitsPage(texture, options) ? undefined : 'tooLarge')
     );
   }

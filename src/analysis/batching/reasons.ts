@@ -11,7 +11,7 @@ export const REASONS = {
   target: { label: 'Render target', advice: BOUNDARY },
   clear: { label: 'Clear', advice: BOUNDARY },
   viewport: { label: 'Viewport', advice: BOUNDARY },
-  readback: { label: 'Readback or copy', advice: BOUNDARY },
+  readback: { label: 'Readback, copy or query', advice: BOUNDARY },
   feedback: { label: 'Transform feedback', advice: BOUNDARY },
   upload: { label: 'Texture written', advice: 'Upload before the pass begins' },
   program: { label: 'Program', advice: 'Share materials, or sort by material where that is safe' },

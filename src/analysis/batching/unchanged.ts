@@ -86,6 +86,9 @@ export function findUnchanged(
       if (step.kind === 'read' && step.target) markChanged(step.target);
     }
   }
+  // A video's next upload may fall outside these few frames.
+  for (const bindings of new Set(frame.draws.map(({ textures }) => textures)))
+    for (const { texture } of bindings) if (texture?.source === 'video') uploaded.add(texture);
   for (const other of others)
     for (const { target, index } of other.passes) if (passes[index]?.target !== target) markChanged(target);
   for (const texture of uploaded) changed.add(texture);

@@ -59,7 +59,7 @@ export class BorrowedGl {
   /** False while drawing would leave a trace. */
   get canDraw(): boolean {
     const gl = this.gl;
-    if (gl.isContextLost()) return false;
+    if (gl.isStale() || gl.hasIndexedState()) return false;
     const program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
     if (program && gl.getProgramParameter(program, gl.DELETE_STATUS)) return false;
     return !(
@@ -186,7 +186,7 @@ export class BorrowedGl {
       restoring(() => (this.#bindPackBuffer(buffer), gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, bytes)));
       return parts;
     } finally {
-      gl.deleteBuffer(buffer);
+      if (!gl.isStale()) gl.deleteBuffer(buffer);
     }
   }
 
@@ -205,7 +205,7 @@ export class BorrowedGl {
   }
 
   dispose(): void {
-    for (const deletion of this.#deletions.splice(0)) deletion();
+    for (const deletion of this.#deletions.splice(0)) if (!this.gl.isStale()) deletion();
   }
 
   async #awaitGpu(host: Pauser): Promise<void> {
@@ -221,7 +221,7 @@ export class BorrowedGl {
       )
         await host.pause(POLL_MS);
     } finally {
-      gl.deleteSync(fence);
+      if (!gl.isStale()) gl.deleteSync(fence);
     }
   }
 

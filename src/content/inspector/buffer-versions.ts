@@ -4,9 +4,18 @@ import { numberOf } from './settings.ts';
 /** Past this, hashing would be a noticeable part of the inspection, and the write counts as a change. */
 const MAX_HASHED_BYTES = 8 * 2 ** 20;
 
+/** A streaming buffer has a few. Past this many, looking for those that a write covers would cost too much. */
+const MAX_RANGES_SEARCHED = 32;
+
+interface Write {
+  startByte: number;
+  endByte: number;
+  hash: number;
+}
+
 interface Contents {
-  /** A hash of the latest write to each range. */
-  writes: Map<string, number>;
+  /** The latest to each range. */
+  writes: Map<string, Write>;
   allWritesHash: number;
   version: number;
 }
@@ -52,23 +61,37 @@ export class BufferVersions {
     if (atByte === undefined) this.#contents.delete(buffer);
     const bytes = writtenBytes(data, offset, length);
     if (bytes.length > MAX_HASHED_BYTES) this.writeUnknown(buffer);
-    else this.#note(buffer, `${atByte ?? 0} ${bytes.length}`, stir(hashBytes(bytes), atByte ?? 0));
+    else
+      this.#note(buffer, {
+        startByte: atByte ?? 0,
+        endByte: (atByte ?? 0) + bytes.length,
+        hash: stir(hashBytes(bytes), atByte ?? 0),
+      });
   }
 
   /** For what the GPU writes. */
   writeUnknown(buffer: WebGLBuffer | null): void {
-    if (buffer) this.#note(buffer, '', stir(1, ++this.#unknownWrites));
+    if (buffer) this.#note(buffer, { startByte: -1, endByte: -1, hash: stir(1, ++this.#unknownWrites) });
   }
 
-  #note(buffer: WebGLBuffer, range: string, hash: number): void {
+  #note(buffer: WebGLBuffer, write: Write): void {
+    const { startByte, endByte, hash } = write;
     const contents = this.#contents.get(buffer) ?? {
-      writes: new Map<string, number>(),
+      writes: new Map<string, Write>(),
       allWritesHash: 0,
       version: 0,
     };
     this.#contents.set(buffer, contents);
-    contents.allWritesHash ^= (contents.writes.get(range) ?? 0) ^ hash;
-    contents.writes.set(range, hash);
+    const { writes } = contents;
+    const range = `${startByte} ${endByte}`;
+    for (const key of writes.size > MAX_RANGES_SEARCHED ? [range] : writes.keys()) {
+      const earlier = writes.get(key);
+      if (!earlier || earlier.startByte < startByte || earlier.endByte > endByte) continue;
+      contents.allWritesHash ^= earlier.hash;
+      writes.delete(key);
+    }
+    contents.allWritesHash ^= hash;
+    writes.set(range, write);
     // Ranges can overlap, and then the last write decides.
     contents.version = stir(stir(1, contents.allWritesHash), hash) >>> 2;
   }

@@ -25,12 +25,14 @@ export class CallFollower {
   readonly #listener: CallListener;
   readonly #drawReaders = new Map<string, ReturnType<typeof drawReader> | null>();
   readonly #drawMethods = new Map<string, Method>();
+  readonly #lossCount: number;
   #drawCount = 0;
 
   constructor(recorder: Recorder, context: ContextRecorder, listener: CallListener) {
     this.#recorder = recorder;
     this.#listener = listener;
     this.mirror = new Mirror(ownGl(recorder.patcher, context), context);
+    this.#lossCount = context.lossCount;
     context.tap = this.#tap;
   }
 
@@ -58,6 +60,7 @@ export class CallFollower {
     const { now } = this.#recorder.platform;
     const startMs = now();
     try {
+      if (this.mirror.context.lossCount !== this.#lossCount) throw new Error('The context was lost.');
       const isRedundant = this.mirror.apply(method, args);
       this.#listener.onCall?.(method, args, isRedundant);
       let readDraw = this.#drawReaders.get(method);

@@ -5,6 +5,7 @@
  */
 import type { ContextRecorder } from '../recorder/context.ts';
 import type { FrameTiming } from '../recorder/frame-clock.ts';
+import { TIME_ELAPSED_EXT } from '../recorder/gl-enums.ts';
 import type { Recorder } from '../recorder/recorder.ts';
 import { CallFollower, type CallListener } from './call-follower.ts';
 import { FrameLog } from './frame-log.ts';
@@ -15,11 +16,14 @@ import { numberOf } from './settings.ts';
 import { StepEncoder } from './step-encoder.ts';
 
 const FRAME_COUNT = 3;
+/** After this many frames in a row, more can be counted on. */
+const MIN_LOOP_FRAMES = 4;
 /** After a frame of more steps than this, the next is the last. */
 const HEAVY_FRAME_STEPS = 20_000;
 
 const CLEAR = /^clear($|Buffer)/;
-const READ = /^(readPixels|blitFramebuffer|copyTex|toDataURL|toBlob|convertToBlob)/;
+/** An occlusion query reads what its draws would cover, so none may be moved into it or out of it. */
+const READ = /^((begin|end)Query$|readPixels|blitFramebuffer|copyTex|toDataURL|toBlob|convertToBlob)/;
 const TEXTURE_WRITE = /Tex(Sub)?Image|^tex(Sub)?Image|^texStorage|^generateMipmap/;
 
 export class ContextLog implements CallListener {
@@ -31,8 +35,6 @@ export class ContextLog implements CallListener {
   drawCount = 0;
   readonly #context: ContextRecorder;
   readonly #encoder: StepEncoder;
-  /** The frame that was under way at the start. */
-  readonly #partialFrameNumber: number;
   readonly #stepMethods = new Map<string, boolean>();
   #pending = new FrameLog();
   /** Frames that no more calls will join. */
@@ -41,12 +43,13 @@ export class ContextLog implements CallListener {
   #measuredIndex: number;
   #lastIndex = FRAME_COUNT - 1;
 
-  constructor(recorder: Recorder, context: ContextRecorder, partialFrameNumber: number) {
+  constructor(recorder: Recorder, context: ContextRecorder) {
     this.#context = context;
-    this.#partialFrameNumber = partialFrameNumber;
+    const { openFrame, framesSinceRest } = recorder.clock;
+    const lastFrame = context.timedCalls.frameNumber;
     const isLooping =
-      partialFrameNumber > 0 &&
-      context.timedCalls.frameNumber >= (recorder.clock.openFrame?.number ?? Infinity) - 1;
+      lastFrame >= (openFrame?.number ?? Infinity) - 1 &&
+      Math.min(framesSinceRest, lastFrame - context.busySinceFrame) >= MIN_LOOP_FRAMES;
     this.#measuredIndex = isLooping ? this.#lastIndex : 0;
     this.#stage = isLooping ? 'scouting' : 'logging';
     this.follower = new CallFollower(recorder, context, this);
@@ -91,8 +94,7 @@ export class ContextLog implements CallListener {
   /** The calls since the last commit belong to this frame. Those of a frame without draws go with the next. */
   commit({ number }: FrameTiming): void {
     const latest = this.frames.at(-1);
-    if (number === this.#partialFrameNumber) this.#encoder.restateUniforms();
-    else if (number === latest?.number) latest.append(this.#pending);
+    if (number === latest?.number) latest.append(this.#pending);
     else if (this.#pending.hasDraws) this.frames.push(Object.assign(this.#pending, { number }));
     else return;
     this.#pending = new FrameLog();
@@ -141,7 +143,8 @@ export class ContextLog implements CallListener {
     if (!this.#stepMethods.get(method)) return;
     const encoder = this.#encoder;
     if (CLEAR.test(method)) log.addStep(() => encoder.clear(method, args), gpuTimer.latestSpan);
-    if (READ.test(method)) log.addStep(() => encoder.read(method), gpuTimer.latestSpan);
+    if (READ.test(method) && args[0] !== TIME_ELAPSED_EXT)
+      log.addStep(() => encoder.read(method), gpuTimer.latestSpan);
     const texture = TEXTURE_WRITE.test(method) ? resources.boundTexture(numberOf(args[0])) : undefined;
     if (texture) log.addStep(() => encoder.textureWrite(method, texture.id), gpuTimer.latestSpan);
   }

@@ -5,7 +5,7 @@ import { roundMs } from '../recorder/frame-queue.ts';
 import type { Recorder } from '../recorder/recorder.ts';
 import { ContextLog } from './context-log.ts';
 import { sendPictures } from './pictures/pictures.ts';
-import { delay, resumePacing } from './probe-run.ts';
+import { delay } from './probe-run.ts';
 
 const IDLE_CHECK_MS = 100;
 /** A context that has not drawn for this many refreshes draws on demand. */
@@ -28,15 +28,14 @@ interface Progress {
 export class DocumentInspection implements Watcher {
   isRunning = true;
   readonly #recorder: Recorder;
-  readonly #partialFrameNumber: number;
   readonly #progress = new Map<ContextRecorder, Progress>();
+  #resumePacing: (() => void) | undefined;
   #startMs = 0;
   #isLogging = true;
   #isUnderWay = false;
 
   constructor(recorder: Recorder) {
     this.#recorder = recorder;
-    this.#partialFrameNumber = recorder.clock.openFrame?.number ?? 0;
     recorder.contexts.watcher = this;
     void this.#checkIdleness();
   }
@@ -46,17 +45,21 @@ export class DocumentInspection implements Watcher {
   }
 
   onWork(context: ContextRecorder): void {
-    if (this.#progress.has(context)) return;
+    const known = this.#progress.get(context)?.log;
+    // A context that was lost before it gave a frame is started on again.
+    if (known && (known.fault === undefined || known.frames.length > 0)) return;
+    known?.probes.dispose();
+    this.#progress.delete(context);
+    if (context.gl.isContextLost()) return;
     const { platform, clock } = this.#recorder;
     try {
       const startMs = platform.now();
-      const log = new ContextLog(this.#recorder, context, this.#partialFrameNumber);
+      const log = new ContextLog(this.#recorder, context);
       log.follower.blockedMs += platform.now() - startMs;
       this.#progress.set(context, { log, drawCount: 0, idleTicks: 0, lastDrawnAtMs: 0 });
       this.#startMs ||= startMs;
-      clock.setInspected(true);
+      this.#resumePacing ??= clock.markInspected();
     } catch {
-      // A lost context, which has nothing to inspect.
       context.tap = undefined;
     }
   }
@@ -125,7 +128,7 @@ export class DocumentInspection implements Watcher {
     this.isRunning = false;
     this.#announce(false);
     if (drawn.length > 0 && !recorder.signal.aborted) recorder.sendNow();
-    if (logs.length > 0) await resumePacing(recorder);
+    this.#resumePacing?.();
   }
 
   async #conclude(log: ContextLog): Promise<void> {

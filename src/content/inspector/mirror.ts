@@ -15,6 +15,8 @@ import { VertexInputs } from './vertex-inputs.ts';
 /** Returns true if the call changed nothing. */
 type Follower = (args: readonly unknown[]) => boolean | void;
 
+const DRAW_BUFFERS_PART = -1;
+
 export interface BoundTexture extends SamplerUniform {
   texture: WebGLTexture | null;
   /** The recorder's. 0 for none. */
@@ -30,7 +32,7 @@ export class Mirror {
   readonly bindings: Bindings;
   readonly vertexInputs: VertexInputs;
   readonly bufferVersions = new BufferVersions();
-  /** The latest face, level or layer at each attachment point. */
+  /** The latest face, level or layer at each attachment point, and which of the points are drawn to. */
   readonly attachedParts = new WeakMap<WebGLFramebuffer, Map<number, number[]>>();
   readonly programs = new Map<WebGLProgram, ProgramMirror>();
   readonly #typeNames: ReadonlyMap<unknown, string>;
@@ -108,6 +110,9 @@ export class Mirror {
     if (/^(vertexAttrib|(en|dis)ableVertexAttrib)/.test(method))
       return (args) => vertexInputs.apply(method, args, buffer(gl.ARRAY_BUFFER));
     if (method.startsWith('framebufferTexture')) return (args) => this.#attach(method, args);
+    if (method.startsWith('drawBuffers'))
+      return ([points]) =>
+        this.#setPart('draw', DRAW_BUFFERS_PART, Array.prototype.map.call(points, numberOf) as number[]);
     if (method.startsWith('samplerParameter'))
       return ([sampler]) => void this.#sampling.delete(sampler as object);
     if (method === 'linkProgram' || method === 'deleteProgram')
@@ -154,11 +159,20 @@ export class Mirror {
   }
 
   #attach(method: string, [target, point, ...rest]: readonly unknown[]): void {
-    const framebuffer = this.bindings.framebuffer(target === this.gl.READ_FRAMEBUFFER ? 'read' : 'draw');
-    if (!framebuffer) return;
     const [faceOrLayer, level] = method.endsWith('Layer') ? [rest[2], rest[1]] : [rest[0], rest[2]];
-    const parts = this.attachedParts.get(framebuffer) ?? new Map<number, number[]>();
-    this.attachedParts.set(framebuffer, parts.set(numberOf(point), [numberOf(faceOrLayer), numberOf(level)]));
+    this.#setPart(target === this.gl.READ_FRAMEBUFFER ? 'read' : 'draw', numberOf(point), [
+      numberOf(faceOrLayer),
+      numberOf(level),
+    ]);
+  }
+
+  #setPart(use: 'read' | 'draw', key: number, values: number[]): void {
+    const framebuffer = this.bindings.framebuffer(use);
+    if (framebuffer)
+      this.attachedParts.set(
+        framebuffer,
+        (this.attachedParts.get(framebuffer) ?? new Map<number, number[]>()).set(key, values),
+      );
   }
 
   #endFeedback(): void {

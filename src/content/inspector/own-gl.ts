@@ -3,7 +3,11 @@ import { defaultPacking, PACK_PARAMETERS } from '../recorder/gl-enums.ts';
 import type { Patcher } from '../recorder/patcher.ts';
 
 /** On WebGL 1 it has only that version's members, and those of the extensions that the page has enabled. */
-export type OwnGl = WebGL2RenderingContext;
+export interface OwnGl extends WebGL2RenderingContext {
+  /** The context has been lost since, so objects that were made through this must not be used or deleted. */
+  isStale(): boolean;
+  hasIndexedState(): boolean;
+}
 
 const EXTENSION_SUFFIX = /_?(OES|ANGLE|WEBGL|EXT)$/;
 
@@ -25,7 +29,10 @@ export function ownGl(patcher: Patcher, context: ContextRecorder): OwnGl {
     }
   }
   const own = members as unknown as OwnGl;
-  const { getParameter } = own;
+  const { getParameter, isContextLost } = own;
+  const { lossCount } = context;
+  own.isStale = () => context.lossCount !== lossCount || isContextLost();
+  own.hasIndexedState = () => context.state.hasIndexedState;
   own.getParameter = (name): unknown =>
     PACK_PARAMETERS.includes(name) && !context.isPreexisting && context.resources.hasDefaultPacking
       ? defaultPacking(name)

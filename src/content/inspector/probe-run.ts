@@ -7,7 +7,7 @@ import type { Mirror } from './mirror.ts';
 import type { LiveDraw, Probe, ProbeHost } from './probe.ts';
 import { createProbes } from './probes/probes.ts';
 
-type Sampled = Pick<EventOf<'textureSampled'>, 'area' | 'reason'>;
+type Sampled = Pick<EventOf<'textureSampled'>, 'area' | 'reason' | 'isData'>;
 
 /** A browser may link on other threads, where no fence or timer sees it. */
 const LINK_WAIT_MS = 100;
@@ -17,15 +17,6 @@ const MAX_GPU_POLLS = 300;
 
 export function delay({ platform }: Recorder, ms: number): Promise<void> {
   return new Promise((resolve) => platform.setTimeout(resolve, ms));
-}
-
-/** The GPU process is still busy with our draws for a few frames after them. */
-const AFTERMATH_MS = 300;
-
-/** Lets frames count in the pacing statistics again, unless something else follows the page's calls by then. */
-export async function resumePacing(recorder: Recorder): Promise<void> {
-  await delay(recorder, AFTERMATH_MS);
-  if (!recorder.contexts.watcher) recorder.clock.setInspected(false);
 }
 
 /** Runs one context's probes and holds their results. One that fails loses its own and nothing else. */
@@ -51,14 +42,14 @@ export class ProbeRun implements ProbeHost {
     if (bounds.every(Number.isFinite)) this.bounds.set(serial, bounds);
   }
 
-  setSampled(textureId: number, area: Sampled['area'], reason = ''): void {
-    this.sampled.set(textureId, { area, reason });
+  setSampled(textureId: number, area: Sampled['area'], reason = '', isData?: boolean): void {
+    this.sampled.set(textureId, { area, reason, isData });
   }
 
   async pause(ms: number): Promise<void> {
     await delay(this.#recorder, ms);
     this.#recorder.signal.throwIfAborted();
-    if (this.mirror.gl.isContextLost()) throw new Error('The context was lost.');
+    if (this.mirror.gl.isStale()) throw new Error('The context was lost.');
   }
 
   timed<Result>(work: () => Result): Result {

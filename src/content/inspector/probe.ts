@@ -18,7 +18,12 @@ export interface LiveDraw extends DrawCall {
 export interface ProbeHost {
   mirror: Mirror;
   setBounds(serial: number, bounds: Bounds): void;
-  setSampled(textureId: number, area: EventOf<'textureSampled'>['area'], reason?: string): void;
+  setSampled(
+    textureId: number,
+    area: EventOf<'textureSampled'>['area'],
+    reason?: string,
+    isData?: boolean,
+  ): void;
   /** Lets the page run for about that long. Rejects if the context is lost or recording stops meanwhile. */
   pause(ms: number): Promise<void>;
   /** Runs work that follows a pause, and counts its time as the inspection's. */

@@ -79,7 +79,9 @@ export class StepEncoder {
   }
 
   read(method: string): number {
-    const source = this.#target(/Blob|DataURL/.test(method) ? 'canvas' : 'read');
+    const source = this.#target(
+      /Blob|DataURL/.test(method) ? 'canvas' : method.endsWith('Query') ? 'draw' : 'read',
+    );
     const target = method === 'blitFramebuffer' ? this.#target('draw') : 0;
     return this.#table.list([StepKind.read, this.#table.name(method), source, target]);
   }

@@ -67,6 +67,9 @@ export class ContextRecorder {
   tap: CallTap | undefined;
   /** Those that the page has enabled, by name. */
   readonly extensions = new Map<string, object>();
+  lossCount = 0;
+  /** The first of the latest frames in a row that it had calls in. */
+  busySinceFrame = 0;
   // A restored context starts these anew.
   state!: PipelineShadow;
   resources!: Resources;
@@ -136,6 +139,7 @@ export class ContextRecorder {
   }
 
   endWork(frameNumber: number): GpuSpan[] {
+    if (frameNumber > this.timedCalls.frameNumber + 1) this.busySinceFrame = frameNumber;
     this.timedCalls.frameNumber = frameNumber;
     this.isWorking = false;
     return this.gpuTimer.finish();
@@ -158,6 +162,7 @@ export class ContextRecorder {
 
   noteLost(): void {
     this.#isLost = true;
+    this.lossCount++;
     this.gpuTimer.abandon();
     this.journal.write({ type: 'contextLoss', contextId: this.id, atMs: this.#nowMs(), isLost: true });
   }

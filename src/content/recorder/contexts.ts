@@ -87,7 +87,7 @@ export class Contexts {
     if ('style' in gl.canvas) this.#sizeObserver.observe(gl.canvas, { attributeFilter: ['width', 'height'] });
     this.services.ring.claimMemory();
     this.hasAny = true;
-    this.#detailHooks.offerUntilDrawn();
+    this.#detailHooks.offerUntilDrawn(recorder.id, this.services.platform.now());
     return recorder;
   }
 
@@ -143,7 +143,8 @@ export class Contexts {
       const gpuSpans = worker.endWork(frame.number);
       const counters = worker.takeCounters();
       frame.latestStretch = { contextId: worker.id, counters, gpuSpans, earlier: frame.latestStretch };
-      if (this.#detailHooks.isOffered && counters.primitives > 0) this.#detailHooks.noteDrawn();
+      if (this.#detailHooks.isOffered && counters.primitives > 0)
+        this.#detailHooks.noteDrawn(worker.id, frame.startMs);
       this.#watcher?.onCommit(worker, frame);
     }
   }

@@ -8,11 +8,17 @@ import { type Method, Patcher } from './patcher.ts';
 const DETAIL_METHOD =
   /^(uniform|vertexAttrib(I4|\d)|samplerParameter|copy(TexSubImage|BufferSubData)|(begin|end)TransformFeedback)/;
 
+/** The newest context may be a probe that never draws. */
+const MAX_OFFER_MS = 5000;
+
 type Listener = (receiver: unknown, method: string, args: unknown[]) => void;
 
 export class DetailHooks {
   readonly #patcher: Patcher;
   readonly #listener: Listener;
+  /** What each of our wrappers stands on. One that the page has wrapped in turn can't come off, and stays in here. */
+  readonly #beneath = new Map<object, Map<string, Method>>();
+  #newest = { contextId: 0, atMs: 0 };
   #isInstalled = false;
   isOffered = false;
   #isTapped = false;
@@ -23,12 +29,15 @@ export class DetailHooks {
     this.offerUntilDrawn();
   }
 
-  offerUntilDrawn(): void {
+  /** Takes the newest context. */
+  offerUntilDrawn(contextId = 0, nowMs = 0): void {
+    this.#newest = { contextId, atMs: nowMs };
     this.isOffered = true;
     this.#update();
   }
 
-  noteDrawn(): void {
+  noteDrawn(contextId: number, nowMs: number): void {
+    if (contextId !== this.#newest.contextId && nowMs - this.#newest.atMs < MAX_OFFER_MS) return;
     this.isOffered = false;
     this.#update();
   }
@@ -47,11 +56,20 @@ export class DetailHooks {
     const isWanted = this.isOffered || this.#isTapped;
     if (isWanted === this.#isInstalled) return;
     this.#isInstalled = isWanted;
-    if (!isWanted) return this.#patcher.restore();
+    if (!isWanted) this.#patcher.restore();
     for (const api of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
-      for (const method of Object.keys(api?.prototype ?? {})) {
-        if (DETAIL_METHOD.test(method))
-          this.#patcher.patch(api.prototype, method, (native) => this.#wrap(native, method));
+      if (!api) continue;
+      const beneath = this.#beneath.get(api) ?? new Map<string, Method>();
+      this.#beneath.set(api, beneath);
+      for (const [method, native] of beneath)
+        if (!isWanted && Reflect.get(api.prototype, method) === native) beneath.delete(method);
+      for (const method of isWanted ? Object.keys(api.prototype) : []) {
+        if (!DETAIL_METHOD.test(method) || beneath.has(method)) continue;
+        this.#patcher.patch(
+          api.prototype,
+          method,
+          (native) => (beneath.set(method, native), this.#wrap(native, method)),
+        );
       }
     }
   }

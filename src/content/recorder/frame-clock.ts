@@ -25,6 +25,9 @@ const DEAD_TICK_MS = 1000;
 /** A request that follows a cancel this closely replaces it; the app never stopped asking. */
 const REPLACED_REQUEST_MS = 2;
 
+/** The GPU process is still busy with an inspector's draws for a few frames after them. */
+const INSPECTION_AFTERMATH_MS = 300;
+
 export interface FrameTiming {
   number: number;
   startMs: number;
@@ -67,11 +70,12 @@ export class FrameClock {
   #cancelledAtMs = -Infinity;
   #isOutOfSight = false;
   #wasSuspended = false;
-  #isInspected = false;
+  #inspectorCount = 0;
   #isProbePending = false;
   #frame: FrameTiming | undefined;
   #hasFrameDrawn = false;
   #frameCount = 0;
+  #frameCountAtRest = 0;
   #isStopped = false;
 
   constructor(platform: Platform, listener: FrameListener, onFrameEnd: (frame: FrameTiming) => void) {
@@ -130,9 +134,19 @@ export class FrameClock {
     return this.#frame;
   }
 
-  setInspected(isInspected: boolean): void {
+  get framesSinceRest(): number {
+    return this.#frameCount - this.#frameCountAtRest;
+  }
+
+  /** Keeps frames out of the pacing statistics until a little after the returned function is called. */
+  markInspected(): () => void {
+    let isReleased = false;
+    this.#inspectorCount++;
     this.#flag(FrameFlag.inspected);
-    this.#isInspected = isInspected;
+    return () => {
+      if (!isReleased) this.#platform.setTimeout(() => this.#inspectorCount--, INSPECTION_AFTERMATH_MS);
+      isReleased = true;
+    };
   }
 
   /** A second probe can come before the first one's microtask only while the debugger is holding a script. */
@@ -221,7 +235,7 @@ export class FrameClock {
     frame.scriptMs += endMs - startMs;
     if (opensFrame && this.#requestCount > 0) frame.flags |= FrameFlag.asked;
     if (this.#wasSuspended || this.#isOutOfSight) frame.flags |= FrameFlag.suspended;
-    if (this.#isInspected) frame.flags |= FrameFlag.inspected;
+    if (this.#inspectorCount > 0) frame.flags |= FrameFlag.inspected;
     this.#wasSuspended = false;
     this.#hasFrameDrawn ||= hasDrawn;
     this.#listener.commitWork(frame);
@@ -256,6 +270,7 @@ export class FrameClock {
   }
 
   #rest(): void {
+    this.#frameCountAtRest = this.#frameCount;
     this.#flag(FrameFlag.rested);
     this.#endFrame(this.#platform.now());
   }

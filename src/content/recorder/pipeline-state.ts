@@ -144,6 +144,8 @@ export class PipelineShadow {
   readonly colorMask = new StateGroup(5, [1, 1, 1, 1]);
   /** The latest arguments of the setters that make no new pipeline. An inspection would have to wait for them. */
   readonly otherSettings = new Map<string, unknown[]>();
+  /** Blending or masks have been set for single images of a target, which can't be read back and restored. */
+  hasIndexedState = false;
   readonly defaultVertexArray = new VertexArrayShadow();
   vertexArray = this.defaultVertexArray;
   drawFramebuffer: FramebufferShadow | undefined;

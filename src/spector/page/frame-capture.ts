@@ -38,7 +38,8 @@ function pageStack(): string[] {
 export class FrameCapture implements Watcher {
   outcome: Outcome | undefined;
   /** Spector.js has run, which makes frames late. */
-  hasInterfered = false;
+  /** Set once Spector.js has begun to listen. */
+  resumePacing: (() => void) | undefined;
   readonly #recorder: Recorder;
   readonly #contextId: number;
   readonly #withPictures: boolean;
@@ -76,8 +77,7 @@ export class FrameCapture implements Watcher {
     try {
       const spector = new ListeningSpector(this.#recorder, context);
       this.#listening = { context, spector, callCount: 0, hasDrawn: false };
-      this.hasInterfered = true;
-      this.#recorder.clock.setInspected(true);
+      this.resumePacing ??= this.#recorder.clock.markInspected();
       for (const extension of context.extensions.values()) this.#wrapMethods(extension);
       context.tap = (method, args) => {
         if (this.#isInWrapper) return;

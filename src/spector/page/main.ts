@@ -9,11 +9,9 @@ import { FrameCapture } from './frame-capture.ts';
 /** Counted in separate timers, so that a capture which blocks for long doesn't use them up. */
 const UNPOLLED_CHECKS = 50;
 const CHECK_MS = 100;
-/** The GPU process is still busy for a few frames. */
-const AFTERMATH_MS = 300;
 
 function serve(recorder: Recorder): void {
-  const { clock, contexts, platform } = recorder;
+  const { contexts, platform } = recorder;
   const lifetime = new AbortController();
   let frame: FrameCapture | undefined;
   let parts: Generator<string, void> | undefined;
@@ -22,8 +20,7 @@ function serve(recorder: Recorder): void {
   function close(): void {
     lifetime.abort();
     frame?.end({ reason: 'It was cancelled.' });
-    if (frame?.hasInterfered)
-      platform.setTimeout(() => void (contexts.watcher ?? clock.setInspected(false)), AFTERMATH_MS);
+    frame?.resumePacing?.();
   }
 
   function check(): void {

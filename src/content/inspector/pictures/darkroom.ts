@@ -87,7 +87,7 @@ export class Darkroom {
           isIdle = gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED;
         }
       } finally {
-        gl.deleteSync(fence);
+        if (!gl.isStale()) gl.deleteSync(fence);
       }
     }
     this.#sliceStartMs = undefined;

@@ -11,8 +11,6 @@ import { inspectionTiles, tileOf } from './tiles.ts';
 
 const MAX_PICTURES_PER_INSPECTION = 1024;
 const MAX_FULL_SIDE = 4096;
-/** The GPU process is still busy with a large read for a few frames after it. */
-const AFTERMATH_MS = 300;
 
 const inspectedContexts = new Map<number, WeakRef<ContextRecorder>>();
 let lastRequest: Promise<void> = Promise.resolve();
@@ -65,10 +63,9 @@ async function readInFull(
   const gl = ownGl(recorder.patcher, context);
   const host: Host = {
     async pause(ms) {
-      recorder.clock.setInspected(true);
       await delay(recorder, ms);
       recorder.signal.throwIfAborted();
-      if (gl.isContextLost() || context.resources !== resources) throw new Error('The context was lost.');
+      if (gl.isStale()) throw new Error('The context was lost.');
     },
     timed: (work) => work(),
   };
@@ -80,14 +77,12 @@ async function readInFull(
     if (!isExact)
       darkroom.refuse(shadow, 'Only flat textures of up to 4,096 pixels a side are read in full.');
   await darkroom.send(tiles.filter(({ isExact }) => isExact)).catch(() => {});
-  if (recorder.signal.aborted) return;
-  recorder.sendNow();
-  void delay(recorder, AFTERMATH_MS).then(
-    () => recorder.contexts.watcher ?? recorder.clock.setInspected(false),
-  );
+  if (!recorder.signal.aborted) recorder.sendNow();
 }
 
 /** Serves a context that has been inspected, one request after another. */
 export function sendFullPictures(recorder: Recorder, request: RequestOf<'readPictures'>): Promise<void> {
-  return (lastRequest = lastRequest.then(() => readInFull(recorder, request)).catch(() => {}));
+  const resumePacing = recorder.clock.markInspected();
+  lastRequest = lastRequest.then(() => readInFull(recorder, request)).catch(() => {});
+  return lastRequest.then(resumePacing);
 }

@@ -21,6 +21,10 @@ const FINE = { fewestCells: 64, mostCells: 256, largeCells: 251 };
 /** Once the sheet is half full. */
 const COARSE = { fewestCells: 32, mostCells: 128, largeCells: 127 };
 
+/** Green is set where a primitive covers a cell, and red also where only a vertex lies in it. */
+const COVERED_BITS = 0xff00;
+const MARKED_BITS = 0xff;
+
 export interface Grid {
   /** From 1. */
   number: number;
@@ -62,7 +66,13 @@ export class GridSheet {
   }
 
   /** Takes the pixels of `gridArea`, if anything was drawn. */
-  areaOf(
+  areaOf(grid: Grid, pixels: Uint32Array | undefined): { share: number; mask: Mask } {
+    const covered = this.#cellsWith(COVERED_BITS, grid, pixels);
+    return covered.share > 0 ? covered : this.#cellsWith(MARKED_BITS, grid, pixels);
+  }
+
+  #cellsWith(
+    bits: number,
     { place: [x, y, width, height] }: Grid,
     pixels: Uint32Array | undefined,
   ): { share: number; mask: Mask } {
@@ -72,7 +82,7 @@ export class GridSheet {
     for (let row = 0, isSet = false; row < height; row++) {
       const start = (y - CHECK_ROWS_PX + row) * this.#width + x;
       for (let at = start; at < start + width; at++, length++) {
-        if ((pixels[at] !== 0) === isSet) continue;
+        if (((pixels[at]! & bits) !== 0) === isSet) continue;
         runs.push(length);
         [length, isSet] = [0, !isSet];
       }

@@ -13,7 +13,7 @@ import type { Recorder } from '../../recorder/recorder.ts';
 import { CallFollower, type CallListener } from '../call-follower.ts';
 import { nudge } from '../nudge.ts';
 import type { LiveDraw } from '../probe.ts';
-import { delay, resumePacing } from '../probe-run.ts';
+import { delay } from '../probe-run.ts';
 import type { RequestOf } from '../requests.ts';
 import { Overlay, PULSE_MS } from './overlay.ts';
 import { Tinter } from './tinter.ts';
@@ -30,6 +30,7 @@ export class Highlight implements Watcher, CallListener {
   readonly #request: RequestOf<'highlight'>;
   readonly #drawIndexes: ReadonlySet<number>;
   #subject: { follower: CallFollower; tinter: Tinter } | undefined;
+  #resumePacing: (() => void) | undefined;
   #overlay: Overlay | undefined;
   #cleared = new Set<unknown>();
   #clearedBefore = new Set<unknown>();
@@ -61,7 +62,7 @@ export class Highlight implements Watcher, CallListener {
     this.#subject.follower.stop();
     this.#subject.tinter.dispose();
     this.#subject = undefined;
-    void resumePacing(this.#recorder);
+    this.#resumePacing?.();
     // A loop that has ended meanwhile would keep its last, tinted frame.
     if (this.#hasTintedInPlace && !clock.openFrame) nudge();
   };
@@ -71,7 +72,7 @@ export class Highlight implements Watcher, CallListener {
     try {
       const follower = new CallFollower(this.#recorder, context, this);
       this.#subject = { follower, tinter: new Tinter(follower.mirror) };
-      this.#recorder.clock.setInspected(true);
+      this.#resumePacing = this.#recorder.clock.markInspected();
     } catch {
       this.stop();
     }

@@ -2,7 +2,6 @@ import { BorrowedGl } from '../borrowed-gl.ts';
 import type { LiveDraw, Probe, ProbeHost } from '../probe.ts';
 import { BoundsProbe } from './bounds.ts';
 import { SampledProbe } from './sampled.ts';
-import { mayHaveIndexedState } from './twin.ts';
 import { UniformValues } from './uniform-values.ts';
 
 /** The probes that repeat the page's draws. They share one borrowing of the state for each draw. */
@@ -39,9 +38,7 @@ class RepeatingProbes implements Probe {
     const measureBounds = isFeedback ? undefined : this.#bounds.plan(program, draw);
     if (!measureSampled && !measureBounds) return;
     // Bounds come second, as they switch the depth test on.
-    const isDone =
-      !mayHaveIndexedState(this.#host.mirror) &&
-      this.#borrowed.borrow(() => (measureSampled?.(), measureBounds?.()));
+    const isDone = this.#borrowed.borrow(() => (measureSampled?.(), measureBounds?.()));
     if (!isDone && measureSampled) this.#sampled.refuse(draw);
   }
 

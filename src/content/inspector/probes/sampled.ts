@@ -41,6 +41,8 @@ const REASONS = {
   refused: 'Measuring it would disturb the page, as during an occlusion query.',
 };
 
+const DATA_REASONS = new Set([REASONS.vertexStage, REASONS.fetched, REASONS.shadow]);
+
 const FLAW_REASONS: Record<number, string> = {
   [Flaw.farTiles]: 'It repeats, and is read farther from its first tile than an inspection follows.',
   [Flaw.mixedTextures]: 'Its shader decides pixel by pixel whether to read it.',
@@ -115,7 +117,7 @@ export class SampledProbe {
     if (this.#seenDraws.has(key)) return undefined;
 
     const tiles = this.#tilesOf(draw);
-    const repeats = Math.min(entry.maxLookups, MAX_LOOKUPS) * (tiles.length + 1);
+    const repeats = Math.min(entry.maxLookups, MAX_LOOKUPS) * (tiles.length + 2);
     const vertexCount = this.#vertexCount + repeats * draw.count * draw.instances;
     const cellCount = this.#cellCount + this.#mostCellsOf(draw);
     if (this.#repeatCount + repeats > MAX_REPEATS || cellCount > MAX_CELLS || vertexCount > MAX_VERTICES)
@@ -146,7 +148,7 @@ export class SampledProbe {
     const pixels = cells && new Uint32Array(cells.buffer, cells.byteOffset, cells.length / 4);
     for (const [textureId, grid] of this.#results) {
       if (typeof grid === 'string') {
-        host.setSampled(textureId, null, grid);
+        host.setSampled(textureId, null, grid, DATA_REASONS.has(grid) || undefined);
         continue;
       }
       const [area, flaw] = [sheet.areaOf(grid, pixels), flaws.get(grid.number)];
@@ -244,14 +246,18 @@ export class SampledProbe {
   #measure({ twins: [cover, check], maxLookups }: Entry, draw: LiveDraw, tiles: [number, number][]): void {
     const [borrowed, gl] = [this.#borrowed, this.#borrowed.gl];
     const lookupCount = Math.min(maxLookups, MAX_LOOKUPS);
-    const repeat = (twin: Twin, lookup: number, extra: number, [x, y] = [0, 0]): void => {
+    const repeat = (twin: Twin, lookup: number, extra: number, [x, y] = [0, 0], mode?: number): void => {
       gl.uniform4f(twin.location('hs_pass'), lookup, extra, x, y);
-      draw.repeat();
+      draw.repeat(mode);
     };
     borrowed.drawInto((this.#target ??= borrowed.createTarget(SHEET_SIDE_PX, SHEET_SIDE_PX)));
     this.#use(cover!, draw, 0);
     for (let lookup = 0; lookup < lookupCount; lookup++)
       for (const tile of tiles) repeat(cover!, lookup, 0, tile);
+    // A footprint smaller than a cell may cover none, and the texture would pass for one that is never read.
+    gl.colorMask(true, false, false, false);
+    for (let lookup = 0; lookup < lookupCount; lookup++) repeat(cover!, lookup, 1, [0, 0], gl.POINTS);
+    gl.colorMask(true, true, true, true);
     this.#use(
       check!,
       draw,

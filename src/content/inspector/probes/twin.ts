@@ -93,12 +93,6 @@ export function sourcesOf({ context }: Mirror, page: ProgramMirror): { vertex: s
   throw new Unmeasurable('Its shader was built before recording began. Reload the page and inspect again.');
 }
 
-/** Blending and masks that differ between a target's images can't be read, and so couldn't be put back. */
-export function mayHaveIndexedState({ gl, context, bindings }: Mirror): boolean {
-  if (!context.extensions.has('OES_draw_buffers_indexed')) return false;
-  return context.framebuffer(bindings.framebuffer('draw'))?.attachments.has(gl.COLOR_ATTACHMENT1) ?? false;
-}
-
 /** For a twin that keeps the page's vertex shader, names and all. */
 export function sameLocations(gl: OwnGl, page: ProgramMirror): TwinSources['locations'] {
   return attributesOf(gl, page).map(({ name, location }) => [name, location]);

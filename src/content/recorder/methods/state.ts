@@ -114,6 +114,9 @@ export const stateMethods: MethodTable = {
       context.state.otherSettings.set(method, [a, b, c, d]);
     })(native, contexts, method),
 
+  'enableiOES disableiOES colorMaskiOES blendFunciOES blendFuncSeparateiOES blendEquationiOES blendEquationSeparateiOES':
+    after((context) => void (change(context).hasIndexedState = true)),
+
   // State that drivers set without a new pipeline.
   'viewport scissor stencilMask stencilMaskSeparate bindSampler drawBuffers drawBuffersWEBGL': after(
     (context) => void change(context),

@@ -6,7 +6,8 @@ import type { Dialect } from './dialect.ts';
 /** Of the texture's side. Clamping to half a texel inside a frame stays within it. */
 const TOLERANCE = 0.01;
 
-/** What both stages have. `hs_pass` is the lookup's number, how many more it may stand for, and the tile. */
+/** What both stages have. `hs_pass` is the lookup's number, how many more it may stand for, and the tile.
+ * In a cover pass, more than none means that only the cell under each vertex is marked. */
 export const shared = (link: string): string => `
 uniform vec4 hs_pass;
 uniform vec2 hs_mode; // The side of a check pass's cell, or 0. Then 1 for points.
@@ -83,6 +84,8 @@ void main() {
   hs_main();
 
   vec2 hs_tile = hs_first + hs_pass.zw, hs_place = hs_at - hs_tile;
+  bool hs_isMarking = hs_mode.x == 0.0 && hs_pass.y > 0.0;
+  if (hs_isMarking) hs_place = clamp(hs_place, 0.001, 0.999);
   vec2 hs_flip = step(${Wrap.mirror}.0, hs_wrap) * mod(hs_tile, 2.0);
   hs_place = mix(hs_place, 1.0 - hs_place, hs_flip);
   hs_spot = vec4(hs_at, hs_number > 0.0 ? hs_direction(hs_number) : vec2(0.0));
@@ -103,6 +106,7 @@ void main() {
     hs_axes *= (1.0 - 2.0 * hs_flip).xyxy;
     vec2 hs_extent = (abs(hs_axes.xy) + abs(hs_axes.zw)) * hs_cells.zw;
     gl_PointSize = clamp(max(hs_extent.x, hs_extent.y) + 2.0, 1.0, 2.0 * max(hs_cells.z, hs_cells.w));
+    if (hs_isMarking) gl_PointSize = 1.0;
     if (hs_number == 0.0 || abs(hs_pass.zw) * (1.0 - hs_repeats) != vec2(0.0)) { hs_px = vec2(-1.0); hs_z = 2.0; }
   }
   if (hs_mode.y > 0.0 && hs_mode.x == 0.0) hs_frame.xy = hs_cells.xy;
@@ -117,7 +121,7 @@ export const coverMain = ({ fragmentColor }: Dialect): string => `
 void main() {
   ${IS_ONE_TEXTURE}
   vec2 hs_place = hs_within.xy;
-  if (hs_mode.y > 0.0) {
+  if (hs_mode.y > 0.0 && hs_pass.y == 0.0) {
     hs_place = (gl_FragCoord.xy - hs_frame.xy) / hs_frame.zw;
     vec2 hs_offset = hs_place - hs_within.xy;
     float hs_area = hs_axes.x * hs_axes.w - hs_axes.y * hs_axes.z;
