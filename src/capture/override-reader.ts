@@ -1,10 +1,33 @@
 import type * as v from 'valibot';
+import type { Override } from '../tiers/override.ts';
+import type { DeviceProfile } from '../tiers/profiles.ts';
 import type { Context, RecordedDocument, Stack } from './model.ts';
-import { overrideEvents } from './override-schema.ts';
+import { overrideEvents, type Refusal } from './override-schema.ts';
 import type { CaptureEvent } from './schema.ts';
 
 /** What a tier override did to a document. */
-export type DocumentOverride = Record<string, never>;
+export interface DocumentOverride {
+  /** The one that the document began under. */
+  profile: DeviceProfile | undefined;
+  /** That profile arrived after the page's first script. */
+  isLate: boolean;
+  /** These lists are in order of time. Each change holds until the next. */
+  changes: OverrideChange[];
+  refusals: RefusedCall[];
+  waits: { atMs: number; durationMs: number }[];
+}
+
+export interface OverrideChange extends Override {
+  atMs: number;
+  /** Only where the change told the page of another pixel ratio. */
+  newPixelRatio: number | undefined;
+}
+
+export interface RefusedCall extends Refusal {
+  context: Context;
+  hasFailed: boolean;
+  stack: Stack | undefined;
+}
 
 export type OverrideEvent = v.InferOutput<(typeof overrideEvents)[number]>;
 
@@ -23,4 +46,22 @@ export function isOverrideEvent(event: CaptureEvent): event is OverrideEvent {
   return TYPES.has(event.type);
 }
 
-export function addOverrideEvent(_event: OverrideEvent, _scope: OverrideScope): void {}
+export function addOverrideEvent(event: OverrideEvent, scope: OverrideScope): void {
+  const forced = (scope.document.override ??= { profile: undefined, isLate: false, changes: [], refusals: [], waits: [] });
+  switch (event.type) {
+    case 'override': {
+      const { override, atMs, newPixelRatio, isLate } = event;
+      if (override.profile && !forced.profile) Object.assign(forced, { profile: override.profile, isLate });
+      return void forced.changes.push({ ...override, atMs: atMs + scope.offsetMs, newPixelRatio });
+    }
+    case 'refusal': {
+      const { method, limit, used, allowed, hasFailed } = event;
+      const context = scope.context(event.contextId);
+      if (context) forced.refusals.push({ method, limit, used, allowed, hasFailed, context, stack: scope.stack(event.stackId) });
+      return;
+    }
+    case 'slowdownWaits':
+      for (let at = 0; at < event.cells.length; at += 2)
+        forced.waits.push({ atMs: event.cells[at]! + scope.offsetMs, durationMs: event.cells[at + 1]! });
+  }
+}

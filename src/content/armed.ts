@@ -1,24 +1,13 @@
-import { handOverAtPageHide, hasColdHint, hideArmingMetric } from './arming-hint.ts';
+import { handOverAtPageHide, hasColdHint, hasPageRun, hideArmingMetric, unlessConfirmed } from './arming-hint.ts';
 import { makeShadersCold } from './cold-shaders.ts';
 import { startRecorder } from './commands.ts';
 import { BATCH_EVENT, sendCommand } from './page-events.ts';
-
-/** Counted in separate timers, so that a page which blocks for long while it loads doesn't use them up. */
-const CONFIRMATION_CHECKS = 10;
-const CONFIRMATION_CHECK_MS = 500;
 
 /** Set while this script's recorder runs. */
 let confirm: (() => void) | undefined;
 
 function sendToBridge(batchJson: string): void {
   performance.dispatchEvent(new CustomEvent(BATCH_EVENT, { detail: batchJson }));
-}
-
-/** The background also injects this script into documents that were open before their tab was armed. */
-function hasPageRun(): boolean {
-  return (
-    document.scripts.length > 0 || (document.readyState !== 'loading' && Boolean(document.body?.firstChild))
-  );
 }
 
 /** Starts the recorder and holds its batches. Its hooks come off again unless `confirmRecording` follows. */
@@ -42,13 +31,8 @@ export function record(): void {
     batches.forEach(sendToBridge);
     handOverAtPageHide(lifetime.signal);
   };
-  const { setTimeout } = recorder.platform;
-  const awaitConfirmation = (checksLeft: number): void => {
-    if (!held || lifetime.signal.aborted) return;
-    if (checksLeft === 0) sendCommand('stop');
-    else setTimeout(() => awaitConfirmation(checksLeft - 1), CONFIRMATION_CHECK_MS);
-  };
-  awaitConfirmation(CONFIRMATION_CHECKS);
+  const isSettled = (): boolean => !held || lifetime.signal.aborted;
+  unlessConfirmed(recorder.platform.setTimeout, isSettled, () => sendCommand('stop'));
 }
 
 /** A bridge has arrived, which the background sends only to armed tabs. */

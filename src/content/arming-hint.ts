@@ -6,12 +6,35 @@
  * A page can forge any of these, so they are only hints: see armed.ts.
  */
 import { isParentCold } from './cold-shaders.ts';
-import { ARMING_METRIC, COLD_DESCRIPTION, sendCommand } from './page-events.ts';
+import { ARMING_METRIC, COLD_DESCRIPTION, OVERRIDE_METRIC, sendCommand } from './page-events.ts';
 import type { Method, Patcher } from './recorder/patcher.ts';
 
 const HANDOVER_KEY = 'hitchscope:armed-at';
 /** Longer than a reload takes, and short enough that a key left behind arms nothing later. */
 const HANDOVER_MS = 30_000;
+
+/** Counted in separate timers, so that a page which blocks for long while it loads doesn't use them up. */
+const CONFIRMATION_CHECKS = 10;
+const CONFIRMATION_CHECK_MS = 500;
+
+/** The background also injects our scripts into documents that were open before their tab was armed. */
+export function hasPageRun(): boolean {
+  return (
+    document.scripts.length > 0 || (document.readyState !== 'loading' && Boolean(document.body?.firstChild))
+  );
+}
+
+/** Calls `giveUp` if the background has not confirmed a hint within a few seconds. */
+export function unlessConfirmed(
+  setTimeout: (task: () => void, delayMs: number) => unknown,
+  isSettled: () => boolean,
+  giveUp: () => void,
+  checksLeft = CONFIRMATION_CHECKS,
+): void {
+  if (isSettled()) return;
+  if (checksLeft === 0) giveUp();
+  else setTimeout(() => unlessConfirmed(setTimeout, isSettled, giveUp, checksLeft - 1), CONFIRMATION_CHECK_MS);
+}
 
 function isParentRecording(): boolean {
   try {
@@ -32,14 +55,14 @@ function serviceWorkers(): ServiceWorkerContainer | undefined {
 }
 
 /** Removes the key too, before the page can see it. */
-function takeHandover(): boolean {
+export function takeHandover(key = HANDOVER_KEY): string | undefined {
   try {
-    const armedAtMs = sessionStorage.getItem(HANDOVER_KEY);
-    sessionStorage.removeItem(HANDOVER_KEY);
-    return armedAtMs !== null && Date.now() - Number(armedAtMs) < HANDOVER_MS;
+    const [, atMs, text] = /^(\d+) ?(.*)$/s.exec(sessionStorage.getItem(key) ?? '') ?? [];
+    sessionStorage.removeItem(key);
+    return Date.now() - Number(atMs) < HANDOVER_MS ? text : undefined;
   } catch {
     // Storage is blocked, or the frame is sandboxed.
-    return false;
+    return undefined;
   }
 }
 
@@ -47,50 +70,57 @@ function navigationEntry(): PerformanceNavigationTiming | undefined {
   return performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
 }
 
+/** The description of one of our `Server-Timing` metrics, if this document's response has it. */
+export function hintedMetric(metric: string): string | undefined {
+  return navigationEntry()?.serverTiming?.findLast(({ name }) => name === metric)?.description;
+}
+
+/** Storage is slow to open, so an ordinary page never gets that far. */
+export function mayBeHandedOver(): boolean {
+  return location.protocol === 'file:' || Boolean(navigationEntry()?.workerStart);
+}
+
+export function mayLackHeaders(): boolean {
+  return mayBeHandedOver() || !location.protocol.startsWith('http');
+}
+
 export function hasColdHint(): boolean {
-  const metrics = navigationEntry()?.serverTiming ?? [];
-  return (
-    metrics.some(({ name, description }) => name === ARMING_METRIC && description === COLD_DESCRIPTION) ||
-    isParentCold()
-  );
+  return hintedMetric(ARMING_METRIC) === COLD_DESCRIPTION || isParentCold();
 }
 
 export function hasArmingHint(): boolean {
-  const navigation = navigationEntry();
-  if (navigation?.serverTiming?.some(({ name }) => name === ARMING_METRIC)) {
+  if (hintedMetric(ARMING_METRIC) !== undefined) {
     takeHandover();
     return true;
   }
-  // Storage is slow to open, so an ordinary page never gets that far.
-  const mayBeHandedOver = location.protocol === 'file:' || Boolean(navigation?.workerStart);
-  if (mayBeHandedOver && takeHandover()) return true;
-  return (mayBeHandedOver || !location.protocol.startsWith('http')) && isParentRecording();
+  if (mayBeHandedOver() && takeHandover() !== undefined) return true;
+  return mayLackHeaders() && isParentRecording();
 }
 
 /** Tells the next document, where that may come from a file or a service worker and so have no header. */
-export function handOverAtPageHide(signal: AbortSignal): void {
+export function handOverAtPageHide(signal: AbortSignal, key = HANDOVER_KEY, text = (): string => ''): void {
   const listen = (): void => {
-    window.addEventListener('pagehide', handOver, { signal });
-    window.addEventListener('pageshow', takeHandover, { capture: true, signal });
+    window.addEventListener('pagehide', () => handOver(key, text()), { signal });
+    window.addEventListener('pageshow', () => takeHandover(key), { capture: true, signal });
   };
   if (window !== window.top) return;
   if (location.protocol === 'file:') listen();
   else serviceWorkers()?.ready.then(listen, () => {});
 }
 
-function handOver(): void {
+function handOver(key: string, text: string): void {
   try {
-    sessionStorage.setItem(HANDOVER_KEY, String(Date.now()));
+    sessionStorage.setItem(key, `${Date.now()} ${text}`);
   } catch {
     // The next document is then attached late, and the panel says so.
   }
 }
 
-/** Analytics scripts send `Server-Timing` metrics home, and ours is none of the page's business. */
+/** Analytics scripts send `Server-Timing` metrics home, and ours are none of the page's business. */
 export function hideArmingMetric(patcher: Patcher): void {
   const withoutOurs = (metrics: unknown): unknown =>
     Array.isArray(metrics)
-      ? metrics.filter(({ name }: PerformanceServerTiming) => name !== ARMING_METRIC)
+      ? metrics.filter(({ name }: PerformanceServerTiming) => name !== ARMING_METRIC && name !== OVERRIDE_METRIC)
       : metrics;
   const editResult =
     (edit: (result: unknown) => unknown) =>

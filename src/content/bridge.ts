@@ -4,7 +4,8 @@
  */
 import browser from 'webextension-polyfill';
 import { BRIDGE_PORT, type FromBridge, type ToBridge } from '../background/protocol.ts';
-import { BATCH_EVENT, LISTENING_EVENT, sendCommand } from './page-events.ts';
+import type { OverrideRequest } from './override/request.ts';
+import { BATCH_EVENT, dispatchRequest, LISTENING_EVENT, OVERRIDE_EVENT, sendCommand } from './page-events.ts';
 
 /** Minutes of a heavy page. Past it batches are dropped, and the capture shows the gap. */
 const MAX_UNSTORED_CHARS = 16_000_000;
@@ -81,6 +82,7 @@ class Bridge {
 
   #close(): void {
     this.#lifetime.abort();
+    dispatchRequest(OVERRIDE_EVENT, JSON.stringify({ override: {} } satisfies OverrideRequest));
     sendCommand('stop');
     this.#unstored = [];
     world.hasBridge = false;

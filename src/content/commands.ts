@@ -1,10 +1,12 @@
-import { COMMAND_EVENT, RECORDER_EVENT, type RecorderCommand, sendCommand } from './page-events.ts';
+import { trackListeners } from './override/page-listeners.ts';
+import { answerScripts, COMMAND_EVENT, RECORDER_EVENT, RECORDER_STARTED_EVENT, type RecorderCommand, sendCommand } from './page-events.ts';
 import { Recorder, type RecorderOptions } from './recorder/recorder.ts';
 
 /** Starts a recorder that answers commands until it is told to stop. A second would count every call twice. */
 export function startRecorder(options: RecorderOptions, onStop?: () => void): Recorder | undefined {
   if (sendCommand('ping')) return undefined;
   const recorder = new Recorder(options);
+  trackListeners(recorder.patcher, recorder.signal);
   const onCommand = (event: Event): void => {
     event.preventDefault();
     const command = (event as CustomEvent<RecorderCommand>).detail;
@@ -15,10 +17,7 @@ export function startRecorder(options: RecorderOptions, onStop?: () => void): Re
     onStop?.();
   };
   performance.addEventListener(COMMAND_EVENT, onCommand);
-  performance.addEventListener(
-    RECORDER_EVENT,
-    (event) => void Reflect.set(Object((event as CustomEvent).detail), 'recorder', recorder),
-    { signal: recorder.signal },
-  );
+  answerScripts(RECORDER_EVENT, 'recorder', () => recorder, recorder.signal);
+  performance.dispatchEvent(new Event(RECORDER_STARTED_EVENT));
   return recorder;
 }

@@ -15,6 +15,29 @@ export const RECORDER_EVENT = 'hitchscope:recorder';
 /** Its `detail` is an `InspectorRequest` as JSON. The inspector cancels it, once its script has been loaded. */
 export const INSPECTOR_EVENT = 'hitchscope:inspector';
 
+/** A recorder has started, and answers `RECORDER_EVENT` from now on. */
+export const RECORDER_STARTED_EVENT = 'hitchscope:recorder-started';
+/** Its `detail` is an `OverrideRequest` as JSON. The override's script cancels it, once it has been loaded. */
+export const OVERRIDE_EVENT = 'hitchscope:override';
+/** As a second argument of `getParameter`, which browsers ignore, it gets past a tier override. */
+export const REAL_VALUE = 'hitchscope:real';
+
+/** Asks a script of ours that is already in the page, which answers by setting `detail[name]`. */
+export function askScript<Answer>(
+  eventName: string,
+  name: string,
+  target: EventTarget = performance,
+): Answer | undefined {
+  const detail: Record<string, Answer> = {};
+  target.dispatchEvent(new CustomEvent(eventName, { detail }));
+  return detail[name];
+}
+
+export function answerScripts(eventName: string, name: string, answer: () => unknown, signal?: AbortSignal): void {
+  const reply = (event: Event): void => void Reflect.set(Object((event as CustomEvent).detail), name, answer());
+  performance.addEventListener(eventName, reply, { signal });
+}
+
 export type RecorderCommand =
   /** The tab is armed and a bridge is listening: start if need be, and send. */
   | 'start'
@@ -33,9 +56,9 @@ export function commandExpression(command: RecorderCommand): string {
   return `!performance.dispatchEvent(new CustomEvent('${COMMAND_EVENT}', { detail: '${command}', cancelable: true }))`;
 }
 
-/** Runs in the page as source text, so it must name nothing outside itself. */
-export function dispatchRequest(eventName: string, requestJson: string): void {
-  performance.dispatchEvent(new CustomEvent(eventName, { detail: requestJson }));
+/** Runs in the page as source text, so it must name nothing outside itself. True if the request was taken. */
+export function dispatchRequest(eventName: string, requestJson: string): boolean {
+  return !performance.dispatchEvent(new CustomEvent(eventName, { detail: requestJson, cancelable: true }));
 }
 
 /**
@@ -63,6 +86,9 @@ export const BATCH_BINDING = '__hitchscopeSendBatch';
 export const ARMING_METRIC = 'hitchscope';
 /** That metric's description during "Reload cold". */
 export const COLD_DESCRIPTION = 'cold';
+
+/** The metric whose description is a tab's override, as URI-encoded JSON. */
+export const OVERRIDE_METRIC = 'hitchscope-override';
 
 /** Between a steady page's batches. Each costs its main thread a task and a message, so they are not more frequent. */
 export const BATCH_INTERVAL_MS = 500;

@@ -1,3 +1,4 @@
+import { REAL_VALUE } from '../page-events.ts';
 import * as GL from './gl-enums.ts';
 
 const TIMER_ENUMS = new Set([GL.TIME_ELAPSED_EXT, GL.TIMESTAMP_EXT, GL.GPU_DISJOINT_EXT]);
@@ -20,7 +21,8 @@ export class HiddenExtensions {
     this.timer = (gl.getExtension('EXT_disjoint_timer_query_webgl2') ??
       gl.getExtension('EXT_disjoint_timer_query')) as object | null;
     this.#rendererInfo = gl.getExtension('WEBGL_debug_renderer_info');
-    if (this.#rendererInfo) this.renderer = gl.getParameter(GL.UNMASKED_RENDERER_WEBGL) as string | null;
+    const getParameter = gl.getParameter as (name: number, mark: string) => string | null;
+    if (this.#rendererInfo) this.renderer = getParameter(GL.UNMASKED_RENDERER_WEBGL, REAL_VALUE);
     this.#isTimerHidden = this.timer !== null;
     this.#isRendererHidden = this.#rendererInfo !== null;
   }

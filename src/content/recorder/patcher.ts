@@ -7,6 +7,10 @@ export class Patcher {
   /** Each returns what would patch again, unless the page has wrapped ours since. */
   readonly #undos: (() => (() => void) | undefined)[] = [];
 
+  #isRestored = false;
+  /** A tier override lies beneath these wrappers, and sets this so that `unwrapped` passes its own too. */
+  lookThrough = (method: Method): Method => method;
+
   /** A patcher with a `parent` is for wrappers that come off sooner than the parent's. */
   constructor(parent?: Patcher) {
     const nativesByWrapper = (this.#nativesByWrapper = parent ? parent.#nativesByWrapper : new WeakMap());
@@ -53,6 +57,31 @@ export class Patcher {
     });
   }
 
+  /** `patch` for calls that are not hot: `handle` gets the browser's function, and what the page called it with. */
+  intercept<Receiver>(
+    owner: object | undefined,
+    name: string,
+    handle: (call: (...args: unknown[]) => unknown, args: unknown[], receiver: Receiver) => unknown,
+    part: 'value' | 'get' = 'value',
+  ): void {
+    const isRestored = (): boolean => this.#isRestored;
+    const wrap = (native: Method): Method =>
+      ({
+        wrapper(this: unknown, ...args: unknown[]): unknown {
+          // The page may have kept this wrapper since.
+          if (isRestored()) return native.apply(this, args);
+          return handle((...passed) => native.apply(this, passed), args, this as Receiver);
+        },
+      }).wrapper;
+    if (owner) this.patch(owner, name, wrap, part);
+  }
+
+  /** What one of these wrappers wraps. Any other function is returned as it is. */
+  nativeOf(method: Method): Method {
+    const native = this.#nativesByWrapper.get(method);
+    return native ? this.nativeOf(native) : method;
+  }
+
   hasPatched(owner: object): boolean {
     return this.#nativesByOwner.has(owner);
   }
@@ -64,13 +93,17 @@ export class Patcher {
   ): Pick<Target, Name> {
     const prototype = Object.getPrototypeOf(target) as Record<string, Method | undefined>;
     const natives = this.#nativesByOwner.get(prototype);
-    const methods = names.map((name) => [name, (natives?.get(name) ?? prototype[name])?.bind(target)]);
+    const methods = names.map((name) => {
+      const method = natives?.get(name) ?? prototype[name];
+      return [name, method && this.lookThrough(method).bind(target)];
+    });
     return Object.fromEntries(methods) as Pick<Target, Name>;
   }
 
   /** Lets `install` wrap the browser's own functions, and puts our wrappers over the result. */
   reapplyAround(install: () => void): void {
-    const redos = this.#undos.splice(0).map((undo) => undo());
+    const undos = this.#undos.splice(0).reverse();
+    const redos = undos.map((undo) => undo()).reverse();
     try {
       install();
     } finally {
@@ -79,6 +112,7 @@ export class Patcher {
   }
 
   restore(): void {
+    this.#isRestored = true;
     for (const undo of this.#undos.splice(0).reverse()) undo();
   }
 }

@@ -1,0 +1,55 @@
+import { identityOf } from '../../tiers/identity.ts';
+import type { DeviceProfile } from '../../tiers/profiles.ts';
+import type { Patcher } from '../recorder/patcher.ts';
+
+const TOUCH_POINTS = 5;
+const TOUCH_HANDLERS = ['ontouchstart', 'ontouchmove', 'ontouchend', 'ontouchcancel'];
+
+function prototypeOf(interfaceName: string): object | undefined {
+  return (Reflect.get(window, interfaceName) as { prototype: object } | undefined)?.prototype;
+}
+
+/** What the browser lacks stays missing, as `deviceMemory` is on an insecure origin. */
+function answer(patcher: Patcher, interfaceName: string, values: Record<string, unknown>): void {
+  for (const [name, value] of Object.entries(values)) {
+    // The browser's getter still throws for a wrong receiver.
+    if (value !== undefined)
+      patcher.intercept(prototypeOf(interfaceName), name, (call) => (call(), value ?? undefined), 'get');
+  }
+}
+
+/** `'ontouchstart' in window` is the commonest test for a touch screen. */
+function addTouchHandlers(signal: AbortSignal): void {
+  for (const owner of [window, Document.prototype, HTMLElement.prototype]) {
+    for (const name of TOUCH_HANDLERS.filter((handler) => !(handler in owner))) {
+      Reflect.defineProperty(owner, name, { value: null, writable: true, enumerable: true, configurable: true });
+      signal.addEventListener('abort', () => Reflect.deleteProperty(owner, name));
+    }
+  }
+}
+
+function forceSystem(patcher: Patcher, system: NonNullable<DeviceProfile['system']>): void {
+  const { userAgent, platform, hints } = identityOf(system, navigator.userAgent);
+  answer(patcher, 'Navigator', { userAgent, platform, appVersion: userAgent.replace('Mozilla/', '') });
+  if (system.os === 'iOS') answer(patcher, 'Navigator', { vendor: 'Apple Computer, Inc.' });
+  if (!hints) return answer(patcher, 'Navigator', { userAgentData: null });
+  answer(patcher, 'NavigatorUAData', { mobile: hints.mobile, platform: hints.platform });
+  const withHints = (real: unknown): unknown =>
+    Object.fromEntries(Object.entries(real as object).map(([name, value]) => [name, Reflect.get(hints, name) ?? value]));
+  const prototype = prototypeOf('NavigatorUAData');
+  patcher.intercept(prototype, 'toJSON', (call) => withHints(call()));
+  patcher.intercept(prototype, 'getHighEntropyValues', (call, args) => (call(...args) as Promise<unknown>).then(withHints));
+}
+
+/** `signal` must abort when the patcher is restored. */
+export function forceNavigator(patcher: Patcher, profile: DeviceProfile, signal: AbortSignal): void {
+  const { cores, memoryGb, pointer, reducedData, system } = profile;
+  answer(patcher, 'Navigator', {
+    hardwareConcurrency: cores,
+    deviceMemory: system?.os === 'iOS' ? null : memoryGb,
+    maxTouchPoints: pointer && (pointer === 'coarse' ? TOUCH_POINTS : 0),
+  });
+  answer(patcher, 'NetworkInformation', { saveData: reducedData });
+  if (pointer === 'coarse') addTouchHandlers(signal);
+  if (system) forceSystem(patcher, system);
+}
