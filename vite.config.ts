@@ -15,6 +15,7 @@ export default defineConfig(({ mode: browser }) => ({
         'src/content/main.ts',
         'src/content/bridge.ts',
         'src/content/inspector/main.ts',
+        'src/content/override/main.ts',
         'src/spector/page/main.ts',
         'src/spector/viewer/viewer.html',
       ],

@@ -1,12 +1,15 @@
 import browser from 'webextension-polyfill';
 import { batchSchema, type CaptureRecord, parseJson } from '../capture/schema.ts';
+import { isEmpty } from '../content/override/request.ts';
 import type { RecorderCommand } from '../content/page-events.ts';
 import { messageOf } from '../message-of.ts';
-import { addArmingRule, attachToDocuments, injectBridge, removeArmingRule } from './arming.ts';
+import type { Override } from '../tiers/override.ts';
+import { addArmingRules, attachToDocuments, injectBridge, removeArmingRules } from './arming.ts';
 import { askInspector } from './inspector.ts';
 import { LiveCapture } from './live-capture.ts';
 import type { FromBridge, FromPanel, ToBridge, ToPanel } from './protocol.ts';
 import { askSpector } from './spector.ts';
+import { tellFrames } from './tab-override.ts';
 
 /** After the browser has stopped the background, a panel that is still open comes back well within this. */
 const LEASE_GRACE_MS = 5000;
@@ -32,6 +35,10 @@ export function post(port: Port, message: ToPanel | ToBridge): void {
   }
 }
 
+function frameIdsOf(bridges: Iterable<Port>): number[] {
+  return [...new Set(Array.from(bridges, ({ sender }) => sender?.frameId ?? 0))];
+}
+
 /** One inspected tab: routes its batches to the store and its panels. It is armed while a panel holds it. */
 export class ArmedTab {
   readonly #tabId: number;
@@ -44,6 +51,10 @@ export class ArmedTab {
   #lastStep: Promise<void>;
   /** Apart from the steps, which a page that is stuck in script must not hold up. */
   #lastRequest = Promise.resolve();
+  /** The panel owns it, so after the browser has stopped the background it is unknown until the panel is back. */
+  #override: Override | undefined;
+  #lastTelling: Promise<unknown> = Promise.resolve();
+  #isCold = false;
   #isDisarmed = false;
   #clearedAtMs = 0;
   #coldTimer: ReturnType<typeof setTimeout> | undefined;
@@ -65,6 +76,7 @@ export class ArmedTab {
 
   addBridge(port: Port): void {
     this.#bridges.add(port);
+    this.#confirmOverride(port);
     port.onDisconnect.addListener(() => {
       // A page that enters the back/forward cache closes its port with an error.
       void browser.runtime.lastError;
@@ -107,6 +119,8 @@ export class ArmedTab {
           const reply = await askSpector(this.#tabId, frameIds, message.request);
           post(port, { type: 'spectorReply', serial: message.serial, reply });
         });
+      case 'setOverride':
+        return this.#setOverride(port, message);
       case 'prepareReload':
         return this.#inTurn(async () => {
           await this.#setCold(message.isCold);
@@ -132,18 +146,58 @@ export class ArmedTab {
   }
 
   #askPage(ask: (frameIds: number[]) => Promise<void>): void {
-    const frameIds = new Set([...this.#bridges].map(({ sender }) => sender?.frameId ?? 0));
-    this.#lastRequest = this.#lastRequest.then(() => ask([...frameIds]));
+    const frameIds = frameIdsOf(this.#bridges);
+    this.#lastRequest = this.#lastRequest.then(() => ask(frameIds));
   }
 
-  #addPanel(port: Port, { recordCount, thresholds }: Extract<FromPanel, { type: 'arm' }>): void {
+  /** Also lifts one that the page has from a forged header, or from before it entered the back/forward cache. */
+  #confirmOverride(bridge: Port): void {
+    if (!this.#override) return;
+    if (isEmpty(this.#override)) post(bridge, { type: 'liftOverride' });
+    else void this.#tellOverride([bridge], false);
+  }
+
+  #tellOverride(bridges: Iterable<Port>, isForNextLoad: boolean): Promise<unknown> {
+    return (this.#lastTelling = this.#lastTelling.then(() =>
+      tellFrames(this.#tabId, frameIdsOf(bridges), { override: this.#override ?? {}, isForNextLoad }),
+    ));
+  }
+
+  #setOverride(
+    port: Port,
+    { serial, override, isForNextLoad }: Extract<FromPanel, { type: 'setOverride' }>,
+  ): void {
+    this.#inTurn(async () => {
+      try {
+        this.#override = override;
+        await this.#syncRules();
+      } finally {
+        void this.#tellOverride(this.#bridges, isForNextLoad).then(() =>
+          post(port, { type: 'overrideSet', serial }),
+        );
+      }
+    });
+  }
+
+  #syncRules(): Promise<void> {
+    return addArmingRules(this.#tabId, this.#isCold, this.#override ?? {});
+  }
+
+  #addPanel(
+    port: Port,
+    { recordCount, thresholds, override = {} }: Extract<FromPanel, { type: 'arm' }>,
+  ): void {
     this.#panels.set(port, false);
     port.onDisconnect.addListener(() => {
       this.#panels.delete(port);
       this.#disarmIfUnheld();
     });
     this.#inTurn(async () => {
-      await addArmingRule(this.#tabId);
+      if (!this.#override) {
+        this.#override = override;
+        for (const bridge of this.#bridges) this.#confirmOverride(bridge);
+      }
+      await this.#syncRules();
       const lines = await this.#capture.storedLines();
       if (recordCount > lines.length) post(port, { type: 'cleared' });
       this.#sendLines(port, lines.slice(recordCount > lines.length ? 0 : recordCount));
@@ -156,7 +210,8 @@ export class ArmedTab {
 
   async #setCold(isCold: boolean): Promise<void> {
     clearTimeout(this.#coldTimer);
-    await addArmingRule(this.#tabId, isCold);
+    this.#isCold = isCold;
+    await this.#syncRules();
     if (isCold) this.#coldTimer = setTimeout(() => this.#inTurn(() => this.#setCold(false)), COLD_WINDOW_MS);
   }
 
@@ -195,9 +250,10 @@ export class ArmedTab {
 
   #disarmIfUnheld(): void {
     if (this.#panels.size > 0 || this.#isDisarmed) return;
+    this.#override = {};
     this.#command('stop');
     this.#inTurn(async () => {
-      await removeArmingRule(this.#tabId);
+      await removeArmingRules(this.#tabId);
       await this.#capture.clear();
     });
     this.#isDisarmed = true;

@@ -5,6 +5,7 @@ import type { MappedStacks } from '../capture/schema.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
 import type { RecorderCommand } from '../content/page-events.ts';
 import type { SpectorRequest } from '../spector/protocol.ts';
+import type { Override } from '../tiers/override.ts';
 
 export const BRIDGE_PORT = 'bridge';
 export const PANEL_PORT = 'panel';
@@ -17,11 +18,13 @@ export interface FromBridge {
 
 export type ToBridge =
   /** Every batch up to this one needs no resending. */
-  { type: 'stored'; serial: number } | { type: 'command'; command: RecorderCommand };
+  | { type: 'stored'; serial: number }
+  | { type: 'command'; command: RecorderCommand }
+  | { type: 'liftOverride' };
 
 export type FromPanel =
   /** The first message on each connection. The tab stays armed for as long as the panel keeps one. */
-  | { type: 'arm'; tabId: number; recordCount: number; thresholds: Thresholds }
+  | { type: 'arm'; tabId: number; recordCount: number; thresholds: Thresholds; override?: Override }
   /** Keeps the browser from stopping an idle background. */
   | { type: 'renew' }
   | { type: 'setThresholds'; thresholds: Thresholds }
@@ -30,6 +33,8 @@ export type FromPanel =
   | { type: 'askInspector'; request: InspectorRequest }
   /** The answer is the `spectorReply` with the same `serial`. */
   | { type: 'askSpector'; serial: number; request: SpectorRequest }
+  /** The answer is the `overrideSet` with the same `serial`. */
+  | { type: 'setOverride'; serial: number; override: Override; isForNextLoad: boolean }
   /** Sets whether the next load is cold. The answer is `reloadPrepared`. */
   | { type: 'prepareReload'; isCold: boolean }
   | { type: 'clearAndReload' };
@@ -44,6 +49,7 @@ export type ToPanel =
   /** Replaces the panel's list. */
   | { type: 'allHitches'; hitches: Hitch[] }
   | { type: 'reloadPrepared' }
+  | { type: 'overrideSet'; serial: number }
   /** As the page gave it, unchecked; null if the page has gone. */
   | { type: 'spectorReply'; serial: number; reply: unknown }
   | { type: 'fault'; message: string };

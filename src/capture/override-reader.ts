@@ -47,7 +47,13 @@ export function isOverrideEvent(event: CaptureEvent): event is OverrideEvent {
 }
 
 export function addOverrideEvent(event: OverrideEvent, scope: OverrideScope): void {
-  const forced = (scope.document.override ??= { profile: undefined, isLate: false, changes: [], refusals: [], waits: [] });
+  const forced = (scope.document.override ??= {
+    profile: undefined,
+    isLate: false,
+    changes: [],
+    refusals: [],
+    waits: [],
+  });
   switch (event.type) {
     case 'override': {
       const { override, atMs, newPixelRatio, isLate } = event;
@@ -57,7 +63,16 @@ export function addOverrideEvent(event: OverrideEvent, scope: OverrideScope): vo
     case 'refusal': {
       const { method, limit, used, allowed, hasFailed } = event;
       const context = scope.context(event.contextId);
-      if (context) forced.refusals.push({ method, limit, used, allowed, hasFailed, context, stack: scope.stack(event.stackId) });
+      if (context)
+        forced.refusals.push({
+          method,
+          limit,
+          used,
+          allowed,
+          hasFailed,
+          context,
+          stack: scope.stack(event.stackId),
+        });
       return;
     }
     case 'slowdownWaits':

@@ -27,7 +27,13 @@ export const overrideEvents = [
     newPixelRatio: v.optional(number),
   }),
   /** Once for each call site. */
-  v.object({ type: v.literal('refusal'), contextId: id, ...refusal.entries, hasFailed: v.boolean(), stackId: id }),
+  v.object({
+    type: v.literal('refusal'),
+    contextId: id,
+    ...refusal.entries,
+    hasFailed: v.boolean(),
+    stackId: id,
+  }),
   /** Rows of when a slowdown began to hold the page up, and for how long. */
   v.object({ type: v.literal('slowdownWaits'), cells: table(2) }),
 ] as const;

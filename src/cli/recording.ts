@@ -4,6 +4,7 @@ import { Capture } from '../capture/capture.ts';
 import { batchSchema, CaptureError, parseJson } from '../capture/schema.ts';
 import { StackMapper } from '../capture/stack-mapper.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
+import type { Override } from '../tiers/override.ts';
 import { pageSources } from './page-sources.ts';
 import { tapPage } from './tap.ts';
 
@@ -24,7 +25,11 @@ function atMost<Result>(limitMs: number, work: Promise<Result>): Promise<Result 
 }
 
 /** Records whatever the page loads next. */
-export async function startRecording(page: Page, warmupScript?: string): Promise<Recording> {
+export async function startRecording(
+  page: Page,
+  warmupScript?: string,
+  override?: Override,
+): Promise<Recording> {
   const capture = new Capture();
   const lines: string[] = [];
   const tap = await tapPage(
@@ -38,6 +43,7 @@ export async function startRecording(page: Page, warmupScript?: string): Promise
       }
     },
     warmupScript,
+    override,
   );
   const mapper = new StackMapper(pageSources(page, tap.session));
   return {

@@ -2,13 +2,17 @@ import { readFile } from 'node:fs/promises';
 import type { CDPSession, Page } from 'puppeteer-core';
 import { INJECTED_RECORDER_URL } from '../capture/stack-frames.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
+import type { OverrideRequest } from '../content/override/request.ts';
 import {
   BATCH_BINDING,
   commandExpression,
   dispatchRequest,
   INSPECTOR_EVENT,
+  OVERRIDE_EVENT,
 } from '../content/page-events.ts';
+import type { Override } from '../tiers/override.ts';
 import { distPath } from './dist.ts';
+import { headerForcer } from './override.ts';
 
 export interface Tap {
   session: CDPSession;
@@ -21,6 +25,16 @@ function readSource(fileName: string): Promise<string> {
   return readFile(distPath(`recorder/${fileName}`), 'utf8');
 }
 
+/** A script, and the call that hands it its request. */
+async function withRequest(
+  fileName: string,
+  eventName: string,
+  request: InspectorRequest | OverrideRequest,
+): Promise<string> {
+  const args = `${JSON.stringify(eventName)}, ${JSON.stringify(JSON.stringify(request))}`;
+  return `${await readSource(fileName)}\n;(${String(dispatchRequest)})(${args});`;
+}
+
 /**
  * Runs the recorder before the first script of every frame that the page loads from now on. Puppeteer's own
  * `exposeFunction` would leave globals for the page to see, so this attaches to each frame's process itself.
@@ -29,8 +43,13 @@ export async function tapPage(
   page: Page,
   onBatch: (batchJson: string) => void,
   warmupScript?: string,
+  override?: Override,
 ): Promise<Tap> {
-  const source = `${await readSource('injected.js')}\n//# sourceURL=${INJECTED_RECORDER_URL}`;
+  const forcing = override
+    ? await withRequest('override.js', OVERRIDE_EVENT, { override, isRepeatedOnLoad: true })
+    : '';
+  const source = `${forcing}\n${await readSource('injected.js')}\n//# sourceURL=${INJECTED_RECORDER_URL}`;
+  const forceHeaders = override?.profile && (await headerForcer(page.browser(), override.profile));
   const sessions = new Set<CDPSession>();
 
   async function attach(session: CDPSession): Promise<void> {
@@ -49,6 +68,7 @@ export async function tapPage(
       session.send('Runtime.addBinding', { name: BATCH_BINDING }),
       session.send('Page.addScriptToEvaluateOnNewDocument', { source }),
       warmupScript && session.send('Page.addScriptToEvaluateOnNewDocument', { source: warmupScript }),
+      forceHeaders?.(session),
       session.send('Target.setAutoAttach', {
         autoAttach: true,
         waitForDebuggerOnStart: true,
@@ -64,12 +84,9 @@ export async function tapPage(
   return {
     session,
     async askInspector(request) {
-      const inspector = await readSource('inspector.js');
-      const call = `(${String(dispatchRequest)})(${JSON.stringify(INSPECTOR_EVENT)}, ${JSON.stringify(JSON.stringify(request))});`;
+      const script = await withRequest('inspector.js', INSPECTOR_EVENT, request);
       await Promise.allSettled(
-        page
-          .frames()
-          .map((frame) => frame.evaluate(`${inspector}\n;${call}\n//# sourceURL=${INJECTED_RECORDER_URL}`)),
+        page.frames().map((frame) => frame.evaluate(`${script}\n//# sourceURL=${INJECTED_RECORDER_URL}`)),
       );
     },
     async stop() {

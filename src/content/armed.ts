@@ -1,4 +1,10 @@
-import { handOverAtPageHide, hasColdHint, hasPageRun, hideArmingMetric, unlessConfirmed } from './arming-hint.ts';
+import {
+  handOverAtPageHide,
+  hasColdHint,
+  hasPageRun,
+  hideArmingMetric,
+  unlessConfirmed,
+} from './arming-hint.ts';
 import { makeShadersCold } from './cold-shaders.ts';
 import { startRecorder } from './commands.ts';
 import { BATCH_EVENT, sendCommand } from './page-events.ts';

@@ -33,7 +33,8 @@ export function unlessConfirmed(
 ): void {
   if (isSettled()) return;
   if (checksLeft === 0) giveUp();
-  else setTimeout(() => unlessConfirmed(setTimeout, isSettled, giveUp, checksLeft - 1), CONFIRMATION_CHECK_MS);
+  else
+    setTimeout(() => unlessConfirmed(setTimeout, isSettled, giveUp, checksLeft - 1), CONFIRMATION_CHECK_MS);
 }
 
 function isParentRecording(): boolean {
@@ -120,7 +121,9 @@ function handOver(key: string, text: string): void {
 export function hideArmingMetric(patcher: Patcher): void {
   const withoutOurs = (metrics: unknown): unknown =>
     Array.isArray(metrics)
-      ? metrics.filter(({ name }: PerformanceServerTiming) => name !== ARMING_METRIC && name !== OVERRIDE_METRIC)
+      ? metrics.filter(
+          ({ name }: PerformanceServerTiming) => name !== ARMING_METRIC && name !== OVERRIDE_METRIC,
+        )
       : metrics;
   const editResult =
     (edit: (result: unknown) => unknown) =>

@@ -13,6 +13,10 @@ const RECONNECT_MS = 100;
 
 const world = globalThis as { hasBridge?: boolean };
 
+function liftOverride(): void {
+  dispatchRequest(OVERRIDE_EVENT, JSON.stringify({ override: {} } satisfies OverrideRequest));
+}
+
 class Bridge {
   readonly #lifetime = new AbortController();
   #unstored: FromBridge[] = [];
@@ -76,13 +80,14 @@ class Bridge {
       while (this.#unstored[0] && this.#unstored[0].serial <= message.serial) {
         this.#unstoredChars -= this.#unstored.shift()!.batchJson.length;
       }
-    } else if (message.command === 'stop') this.#close();
+    } else if (message.type === 'liftOverride') liftOverride();
+    else if (message.command === 'stop') this.#close();
     else sendCommand(message.command);
   }
 
   #close(): void {
     this.#lifetime.abort();
-    dispatchRequest(OVERRIDE_EVENT, JSON.stringify({ override: {} } satisfies OverrideRequest));
+    liftOverride();
     sendCommand('stop');
     this.#unstored = [];
     world.hasBridge = false;

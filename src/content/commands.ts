@@ -1,5 +1,12 @@
 import { trackListeners } from './override/page-listeners.ts';
-import { answerScripts, COMMAND_EVENT, RECORDER_EVENT, RECORDER_STARTED_EVENT, type RecorderCommand, sendCommand } from './page-events.ts';
+import {
+  answerScripts,
+  COMMAND_EVENT,
+  RECORDER_EVENT,
+  RECORDER_STARTED_EVENT,
+  type RecorderCommand,
+  sendCommand,
+} from './page-events.ts';
 import { Recorder, type RecorderOptions } from './recorder/recorder.ts';
 
 /** Starts a recorder that answers commands until it is told to stop. A second would count every call twice. */

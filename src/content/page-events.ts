@@ -33,8 +33,14 @@ export function askScript<Answer>(
   return detail[name];
 }
 
-export function answerScripts(eventName: string, name: string, answer: () => unknown, signal?: AbortSignal): void {
-  const reply = (event: Event): void => void Reflect.set(Object((event as CustomEvent).detail), name, answer());
+export function answerScripts(
+  eventName: string,
+  name: string,
+  answer: () => unknown,
+  signal?: AbortSignal,
+): void {
+  const reply = (event: Event): void =>
+    void Reflect.set(Object((event as CustomEvent).detail), name, answer());
   performance.addEventListener(eventName, reply, { signal });
 }
 

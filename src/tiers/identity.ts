@@ -42,7 +42,9 @@ export function identityOf({ os, model = '', ...system }: System, realUserAgent:
   const mobile = os === 'Android';
   const firefox = /Firefox\/([\d.]+)/.exec(realUserAgent)?.[1];
   if (firefox) {
-    const gecko = mobile ? `Android ${version}; Mobile; rv:${firefox}) Gecko/${firefox}` : `${token}; rv:${firefox}) Gecko/20100101`;
+    const gecko = mobile
+      ? `Android ${version}; Mobile; rv:${firefox}) Gecko/${firefox}`
+      : `${token}; rv:${firefox}) Gecko/20100101`;
     return { userAgent: `Mozilla/5.0 (${gecko} Firefox/${firefox}`, platform, hints: null };
   }
   const chrome = `Chrome/${/Chrome\/(\d+)/.exec(realUserAgent)?.[1] ?? 0}.0.0.0${mobile ? ' Mobile' : ''}`;
@@ -80,11 +82,18 @@ export function identityHeaders({ userAgent, hints }: Identity): RequestHeaders 
 }
 
 /** The hints that are about the hardware and the user. The two without a prefix are older names. */
-export function deviceHeaders({ memoryGb, pixelRatio, reducedData, reducedMotion }: DeviceProfile): RequestHeaders {
+export function deviceHeaders({
+  memoryGb,
+  pixelRatio,
+  reducedData,
+  reducedMotion,
+}: DeviceProfile): RequestHeaders {
   return {
     ...(memoryGb && { 'Sec-CH-Device-Memory': String(memoryGb), 'Device-Memory': null }),
     ...(pixelRatio && { 'Sec-CH-DPR': String(pixelRatio), DPR: null }),
     ...(reducedData !== undefined && { 'Save-Data': reducedData ? 'on' : null }),
-    ...(reducedMotion !== undefined && { 'Sec-CH-Prefers-Reduced-Motion': reducedMotion ? 'reduce' : 'no-preference' }),
+    ...(reducedMotion !== undefined && {
+      'Sec-CH-Prefers-Reduced-Motion': reducedMotion ? 'reduce' : 'no-preference',
+    }),
   };
 }

@@ -31,3 +31,11 @@ export const overrideSchema = v.strictObject({
 export type Slowdowns = v.InferOutput<typeof slowdownsSchema>;
 export type LiveQuality = v.InferOutput<typeof liveQualitySchema>;
 export type Override = v.InferOutput<typeof overrideSchema>;
+
+/** A phone that runs flat out is usually throttling within a minute or so. */
+export const DEFAULT_RAMP_SECONDS = 60;
+
+/** A group of settings with none set is left out of an override. */
+export function unlessBlank<Group extends object>(group: Group): Group | undefined {
+  return Object.values(group).some((value) => value !== undefined) ? group : undefined;
+}

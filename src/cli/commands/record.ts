@@ -5,9 +5,11 @@ import { sum } from '../../analysis/statistics.ts';
 import { encodeCapture } from '../../capture/file.ts';
 import { escapeControls } from '../../report/terminal.ts';
 import { messageOf } from '../../message-of.ts';
+import type { Override } from '../../tiers/override.ts';
 import { UserError } from '../errors.ts';
 import { checkWritable, writeAtomically } from '../files.ts';
 import { launchBrowser } from '../launch.ts';
+import { overrideOf, type OverrideOptions } from '../override.ts';
 import { startRecording } from '../recording.ts';
 import { Route, type RouteOptions } from '../route.ts';
 import { resolveTarget } from '../target.ts';
@@ -15,7 +17,7 @@ import { readWarmupScript } from '../warmup-files.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 
-export interface RecordOptions extends RouteOptions {
+export interface RecordOptions extends RouteOptions, OverrideOptions {
   out: string;
   timeout?: number;
   browserArg?: string[];
@@ -49,11 +51,12 @@ async function recordPage(
   route: Route,
   options: RecordOptions,
   warmupScript?: string,
+  override?: Override,
 ): Promise<void> {
   // Nobody is there to answer a dialog, and the page would wait for good.
   if (!options.headed && !options.scenario)
     page.on('dialog', (dialog) => void dialog.accept().catch(() => {}));
-  const recording = await startRecording(page, warmupScript);
+  const recording = await startRecording(page, warmupScript, override);
   const abandon = new AbortController();
   console.error(escapeControls(`Recording ${url}`));
   // The default must not cut short a longer duration that the user asked for.
@@ -86,12 +89,13 @@ export async function record(input: string, options: RecordOptions): Promise<voi
   await checkWritable(options.out);
   const route = await Route.prepare(options);
   const warmupScript = options.warmup === undefined ? undefined : await readWarmupScript(options.warmup);
+  const override = await overrideOf(options);
   const target = await resolveTarget(input);
   try {
     const browser = await openBrowser(options);
     const page = await browser.newPage();
     try {
-      await recordPage(page, target.url, route, options, warmupScript);
+      await recordPage(page, target.url, route, options, warmupScript, override);
     } finally {
       if (options.connect === undefined) await browser.close();
       else await page.close().finally(() => browser.disconnect());

@@ -60,13 +60,17 @@ export class AnisotropyCap {
       if (created) this.#known.add(created);
       return created;
     });
-    interceptGl(patcher, 'texParameterf texParameteri samplerParameterf samplerParameteri', (call, args, gl, method) => {
-      const [subject, name, wanted] = args;
-      if (name !== ANISOTROPY || typeof wanted !== 'number') return call(...args);
-      if (method.startsWith('sampler')) this.#note(gl, SAMPLER, subject, wanted);
-      else this.#note(gl, subject as number, this.#bound(gl, subject as number), wanted);
-      return call(subject, name, Math.min(wanted, this.#cap));
-    });
+    interceptGl(
+      patcher,
+      'texParameterf texParameteri samplerParameterf samplerParameteri',
+      (call, args, gl, method) => {
+        const [subject, name, wanted] = args;
+        if (name !== ANISOTROPY || typeof wanted !== 'number') return call(...args);
+        if (method.startsWith('sampler')) this.#note(gl, SAMPLER, subject, wanted);
+        else this.#note(gl, subject as number, this.#bound(gl, subject as number), wanted);
+        return call(subject, name, Math.min(wanted, this.#cap));
+      },
+    );
     interceptGl(patcher, 'bindTexture bindSampler', (call, args, gl, method) => {
       call(...args);
       const [target, object] = args as [number, object | null];
@@ -84,7 +88,8 @@ export class AnisotropyCap {
   }
 
   #own(gl: Gl): OwnGl {
-    const own = this.#ownByContext.get(gl) ?? this.#patcher.unwrapped(gl as WebGL2RenderingContext, OWN_METHODS);
+    const own =
+      this.#ownByContext.get(gl) ?? this.#patcher.unwrapped(gl as WebGL2RenderingContext, OWN_METHODS);
     this.#ownByContext.set(gl, own);
     return own;
   }
@@ -107,7 +112,9 @@ export class AnisotropyCap {
     if (!object || this.#known.has(object)) return;
     const own = this.#own(gl);
     const wanted: unknown =
-      target === SAMPLER ? own.getSamplerParameter(object, ANISOTROPY) : own.getTexParameter(target, ANISOTROPY);
+      target === SAMPLER
+        ? own.getSamplerParameter(object, ANISOTROPY)
+        : own.getTexParameter(target, ANISOTROPY);
     this.#note(gl, target, object, Number(wanted));
     this.#apply(object);
   }
@@ -136,7 +143,8 @@ export class AnisotropyCap {
     const { gl, target, wanted } = filtered;
     const own = this.#own(gl);
     const value = Math.min(wanted, this.#cap);
-    if (target === SAMPLER) return void (own.isSampler(object) && own.samplerParameterf(object, ANISOTROPY, value));
+    if (target === SAMPLER)
+      return void (own.isSampler(object) && own.samplerParameterf(object, ANISOTROPY, value));
     if (!own.isTexture(object)) return;
     const bound = this.#bound(gl, target);
     own.bindTexture(target, object);

@@ -51,7 +51,9 @@ export class Forcing {
       if (profile) this.#forceProfile(profile);
     });
     this.#meetRecorder();
-    performance.addEventListener(RECORDER_STARTED_EVENT, () => this.#meetRecorder(), { signal: this.#lifetime.signal });
+    performance.addEventListener(RECORDER_STARTED_EVENT, () => this.#meetRecorder(), {
+      signal: this.#lifetime.signal,
+    });
   }
 
   /** Returns what tells the page of a new pixel ratio. */
@@ -109,6 +111,7 @@ export class Forcing {
     const recorder = runningRecorder();
     this.#log.follow(recorder);
     if (!recorder) return;
-    recorder.patcher.lookThrough = (method: Method) => (TOLD_METHODS.has(method.name) ? method : this.#patcher.nativeOf(method));
+    recorder.patcher.lookThrough = (method: Method) =>
+      TOLD_METHODS.has(method.name) ? method : this.#patcher.nativeOf(method);
   }
 }

@@ -1,5 +1,11 @@
 /** What WebGL says of itself under a profile. Each answer starts from the real one, so errors and lost contexts stay. */
-import { forcedLimit, GL_LIMITS, LIMIT_NAMES, type LimitName, offersExtension } from '../../tiers/gl-limits.ts';
+import {
+  forcedLimit,
+  GL_LIMITS,
+  LIMIT_NAMES,
+  type LimitName,
+  offersExtension,
+} from '../../tiers/gl-limits.ts';
 import type { DeviceProfile } from '../../tiers/profiles.ts';
 import { REAL_VALUE } from '../page-events.ts';
 import * as GL from '../recorder/gl-enums.ts';
@@ -28,12 +34,16 @@ function forceContexts(patcher: Patcher, { webgl = 2, gpu }: DeviceProfile): voi
       const version = WEBGL_VERSIONS.get(type) ?? 0;
       if (version > webgl) {
         const statusMessage = 'The device profile that Hitchscope forces has no such context.';
-        canvas.dispatchEvent(new WebGLContextEvent('webglcontextcreationerror', { statusMessage, cancelable: true }));
+        canvas.dispatchEvent(
+          new WebGLContextEvent('webglcontextcreationerror', { statusMessage, cancelable: true }),
+        );
         return null;
       }
       // The profile's GPU is no software renderer, even where the real one is.
       const isCaveatMoot = version > 0 && gpu && attributes?.failIfMajorPerformanceCaveat;
-      return isCaveatMoot ? call(type, { ...attributes, failIfMajorPerformanceCaveat: false }) : call(...args);
+      return isCaveatMoot
+        ? call(type, { ...attributes, failIfMajorPerformanceCaveat: false })
+        : call(...args);
     });
   }
 }
@@ -49,17 +59,25 @@ function forceParameters(patcher: Patcher, { gpu, limits }: DeviceProfile): void
       return gpu.renderer;
     const limit = LIMITS_BY_ENUM.get(name);
     if (!limit) return real;
-    const lowered = (value: number): number => Math.min(value, forcedLimit(limits, limit[0], apiOf(gl)) * limit[1]);
+    const lowered = (value: number): number =>
+      Math.min(value, forcedLimit(limits, limit[0], apiOf(gl)) * limit[1]);
     return typeof real === 'number' ? lowered(real) : (real as Int32Array).map(lowered);
   });
-  interceptGl(patcher, 'getInternalformatParameter', (call, args) =>
-    (call(...args) as Int32Array | null)?.filter((samples) => samples <= forcedLimit(limits, 'MAX_SAMPLES', 'webgl2')) ?? null,
+  interceptGl(
+    patcher,
+    'getInternalformatParameter',
+    (call, args) =>
+      (call(...args) as Int32Array | null)?.filter(
+        (samples) => samples <= forcedLimit(limits, 'MAX_SAMPLES', 'webgl2'),
+      ) ?? null,
   );
 }
 
 function forceExtensions(patcher: Patcher, profile: DeviceProfile): void {
-  interceptGl(patcher, 'getSupportedExtensions', (call) =>
-    (call() as string[] | null)?.filter((name) => offersExtension(profile, name)) ?? null,
+  interceptGl(
+    patcher,
+    'getSupportedExtensions',
+    (call) => (call() as string[] | null)?.filter((name) => offersExtension(profile, name)) ?? null,
   );
   interceptGl(patcher, 'getExtension', (call, args) =>
     args.length === 0 || offersExtension(profile, String(args[0])) ? call(...args) : null,
@@ -77,7 +95,8 @@ function forceMediump(patcher: Patcher): void {
     return format;
   });
   for (const name of ['rangeMin', 'rangeMax', 'precision'] as const) {
-    const read = (call: () => unknown, _args: unknown, format: object): unknown => forcedFormats.get(format)?.[name] ?? call();
+    const read = (call: () => unknown, _args: unknown, format: object): unknown =>
+      forcedFormats.get(format)?.[name] ?? call();
     patcher.intercept(globalThis.WebGLShaderPrecisionFormat?.prototype, name, read, 'get');
   }
 }

@@ -5,7 +5,9 @@ export type Call = (...args: unknown[]) => unknown;
 
 /** Either is missing where WebGL is switched off. */
 export function glPrototypes(): object[] {
-  return [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext].flatMap((api) => api?.prototype ?? []);
+  return [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext].flatMap(
+    (api) => api?.prototype ?? [],
+  );
 }
 
 export function apiOf(gl: Gl): 'webgl' | 'webgl2' {
@@ -25,7 +27,8 @@ export function interceptGl(
 }
 
 /** An engine that draws through an extension still clears. */
-export const GL_DRAWS = 'clear drawArrays drawElements drawArraysInstanced drawElementsInstanced drawRangeElements';
+export const GL_DRAWS =
+  'clear drawArrays drawElements drawArraysInstanced drawElementsInstanced drawRangeElements';
 
 /** For hot calls: `listener` hears of the receiver before each, and nothing is allocated. */
 export function beforeCalls<Receiver>(
@@ -41,5 +44,6 @@ export function beforeCalls<Receiver>(
         return native.apply(this, arguments as never);
       },
     }).wrapper;
-  for (const prototype of prototypes) for (const method of methods.split(' ')) patcher.patch(prototype, method, wrap);
+  for (const prototype of prototypes)
+    for (const method of methods.split(' ')) patcher.patch(prototype, method, wrap);
 }

@@ -5,8 +5,21 @@
 import type { Override } from '../../tiers/override.ts';
 import { TIERS } from '../../tiers/policies/policy.ts';
 import { type ForcedTier, TIER_CHANGE_EVENT, TIER_QUESTION_EVENT } from '../../tiers/tier-hook.ts';
-import { handOverAtPageHide, hintedMetric, mayBeHandedOver, mayLackHeaders, takeHandover, unlessConfirmed } from '../arming-hint.ts';
-import { answerScripts, askScript, dispatchRequest, OVERRIDE_EVENT, OVERRIDE_METRIC } from '../page-events.ts';
+import {
+  handOverAtPageHide,
+  hintedMetric,
+  mayBeHandedOver,
+  mayLackHeaders,
+  takeHandover,
+  unlessConfirmed,
+} from '../arming-hint.ts';
+import {
+  answerScripts,
+  askScript,
+  dispatchRequest,
+  OVERRIDE_EVENT,
+  OVERRIDE_METRIC,
+} from '../page-events.ts';
 import { Forcing } from './forcing.ts';
 import { isEmpty, type OverrideRequest } from './request.ts';
 
@@ -60,14 +73,20 @@ function hintedJson(): string | undefined {
   const handedOver = mayBeHandedOver() && window === window.top ? takeHandover(HANDOVER_KEY) : undefined;
   const header = hintedMetric(OVERRIDE_METRIC);
   if (header || handedOver) return header ? decodeURIComponent(header) : handedOver;
-  return mayLackHeaders() && window.parent !== window ? askScript(QUESTION_EVENT, 'json', window.parent.performance) : undefined;
+  return mayLackHeaders() && window.parent !== window
+    ? askScript(QUESTION_EVENT, 'json', window.parent.performance)
+    : undefined;
 }
 
 function followHint(): void {
   try {
     const json = hintedJson();
     if (!json) return;
-    unlessConfirmed(setTimeout.bind(window), () => isConfirmed, () => apply({}));
+    unlessConfirmed(
+      setTimeout.bind(window),
+      () => isConfirmed,
+      () => apply({}),
+    );
     apply(Object(JSON.parse(json)) as Override);
   } catch {
     // A parent of another origin, or a hint that is not ours.

@@ -13,7 +13,8 @@ interface Watch {
 /** The page keeps the browser's own lists. Their answers come from second lists with the forced features filled in. */
 export class MediaQueries {
   readonly #matchMedia = window.matchMedia.bind(window);
-  readonly #matches = Object.getOwnPropertyDescriptor(MediaQueryList.prototype, 'matches')!.get as () => boolean;
+  readonly #matches = Object.getOwnPropertyDescriptor(MediaQueryList.prototype, 'matches')!
+    .get as () => boolean;
   readonly #watches = new Map<string, Watch>();
   #facts: MediaFacts = { profile: undefined, pixelRatio: undefined };
 
@@ -24,7 +25,11 @@ export class MediaQueries {
       return list;
     });
     for (const { prototype } of [MediaQueryList, MediaQueryListEvent]) {
-      const told = (call: () => unknown, _args: unknown, source: MediaQueryList | MediaQueryListEvent): unknown => {
+      const told = (
+        call: () => unknown,
+        _args: unknown,
+        source: MediaQueryList | MediaQueryListEvent,
+      ): unknown => {
         const real = call();
         const watch = 'isTrusted' in source && !source.isTrusted ? undefined : this.#watch(source.media);
         return watch ? this.#matches.call(watch.forced) : real;
@@ -70,6 +75,7 @@ export class MediaQueries {
     // Where the real answer has changed too, the browser sends the event.
     if (matches === wasTold || watch.wasReal !== wasReal) return;
     for (const list of pageListeners()?.mediaLists() ?? [])
-      if (list.media === query) list.dispatchEvent(new MediaQueryListEvent('change', { media: query, matches }));
+      if (list.media === query)
+        list.dispatchEvent(new MediaQueryListEvent('change', { media: query, matches }));
   }
 }

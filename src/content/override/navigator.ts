@@ -22,7 +22,12 @@ function answer(patcher: Patcher, interfaceName: string, values: Record<string, 
 function addTouchHandlers(signal: AbortSignal): void {
   for (const owner of [window, Document.prototype, HTMLElement.prototype]) {
     for (const name of TOUCH_HANDLERS.filter((handler) => !(handler in owner))) {
-      Reflect.defineProperty(owner, name, { value: null, writable: true, enumerable: true, configurable: true });
+      Reflect.defineProperty(owner, name, {
+        value: null,
+        writable: true,
+        enumerable: true,
+        configurable: true,
+      });
       signal.addEventListener('abort', () => Reflect.deleteProperty(owner, name));
     }
   }
@@ -35,10 +40,14 @@ function forceSystem(patcher: Patcher, system: NonNullable<DeviceProfile['system
   if (!hints) return answer(patcher, 'Navigator', { userAgentData: null });
   answer(patcher, 'NavigatorUAData', { mobile: hints.mobile, platform: hints.platform });
   const withHints = (real: unknown): unknown =>
-    Object.fromEntries(Object.entries(real as object).map(([name, value]) => [name, Reflect.get(hints, name) ?? value]));
+    Object.fromEntries(
+      Object.entries(real as object).map(([name, value]) => [name, Reflect.get(hints, name) ?? value]),
+    );
   const prototype = prototypeOf('NavigatorUAData');
   patcher.intercept(prototype, 'toJSON', (call) => withHints(call()));
-  patcher.intercept(prototype, 'getHighEntropyValues', (call, args) => (call(...args) as Promise<unknown>).then(withHints));
+  patcher.intercept(prototype, 'getHighEntropyValues', (call, args) =>
+    (call(...args) as Promise<unknown>).then(withHints),
+  );
 }
 
 /** `signal` must abort when the patcher is restored. */

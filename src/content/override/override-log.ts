@@ -49,7 +49,8 @@ export class OverrideLog {
     const stackIds = this.#stackIds.get(key) ?? (this.#stackIds.size < MAX_REFUSALS ? [] : undefined);
     if (!recorder || !contextId || !stackIds || stackIds.length >= STACKS_PER_REFUSAL) return;
     const stackId = recorder.journal.stackId();
-    if (!stackIds.includes(stackId)) recorder.journal.write({ type: 'refusal', contextId, ...refusal, hasFailed, stackId });
+    if (!stackIds.includes(stackId))
+      recorder.journal.write({ type: 'refusal', contextId, ...refusal, hasFailed, stackId });
     this.#stackIds.set(key, [...stackIds, stackId]);
   }
 

@@ -28,7 +28,11 @@ interface Check {
 function sourceSide(source: unknown): number {
   const sizes = Object(source) as Record<string, number | undefined>;
   const side = (name: 'Width' | 'Height'): number =>
-    sizes[`natural${name}`] ?? sizes[`video${name}`] ?? sizes[`display${name}`] ?? sizes[name.toLowerCase()] ?? 0;
+    sizes[`natural${name}`] ??
+    sizes[`video${name}`] ??
+    sizes[`display${name}`] ??
+    sizes[name.toLowerCase()] ??
+    0;
   return Math.max(side('Width'), side('Height'));
 }
 
@@ -43,7 +47,8 @@ function image(target: unknown, side: number): Demand[] {
 
 function volume(args: unknown[], level: unknown = 0): Demand[] {
   const [side, depth] = [sideAt(args, 3, level), Number(args[5])];
-  if (args[0] !== TEXTURE_2D_ARRAY) return [['MAX_3D_TEXTURE_SIZE', Math.max(side, depth * 2 ** Number(level))]];
+  if (args[0] !== TEXTURE_2D_ARRAY)
+    return [['MAX_3D_TEXTURE_SIZE', Math.max(side, depth * 2 ** Number(level))]];
   return [
     ['MAX_TEXTURE_SIZE', side],
     ['MAX_ARRAY_TEXTURE_LAYERS', depth],
@@ -57,7 +62,12 @@ const CHECKS: [methods: string, check: Check][] = [
     'texImage2D',
     {
       demands: (args) =>
-        image(args[0], args.length === SOURCE_OVERLOAD_LENGTH ? sourceSide(args[5]) * 2 ** Number(args[1]) : sideAt(args, 3, args[1])),
+        image(
+          args[0],
+          args.length === SOURCE_OVERLOAD_LENGTH
+            ? sourceSide(args[5]) * 2 ** Number(args[1])
+            : sideAt(args, 3, args[1]),
+        ),
       spoiler: [1, -1],
     },
   ],
@@ -66,11 +76,29 @@ const CHECKS: [methods: string, check: Check][] = [
   ['texStorage2D', { demands: (args) => image(args[0], sideAt(args, 3)), spoiler: [3, -1] }],
   ['texImage3D compressedTexImage3D', { demands: (args) => volume(args, args[1]), spoiler: [1, -1] }],
   ['texStorage3D', { demands: volume, spoiler: [3, -1] }],
-  ['renderbufferStorage', { demands: (args) => [['MAX_RENDERBUFFER_SIZE', sideAt(args, 2)]], spoiler: [2, -1] }],
-  ['renderbufferStorageMultisample', { demands: (args) => [['MAX_RENDERBUFFER_SIZE', sideAt(args, 3)]], spoiler: [3, -1] }],
-  ['renderbufferStorageMultisample', { demands: (args) => [['MAX_SAMPLES', Number(args[1])]], spoiler: [1, TOO_MANY] }],
-  ['activeTexture', { demands: ([unit]) => [['MAX_COMBINED_TEXTURE_IMAGE_UNITS', Number(unit) - TEXTURE0 + 1]], spoiler: [0, 0] }],
-  ['enableVertexAttribArray', { demands: ([index]) => [['MAX_VERTEX_ATTRIBS', Number(index) + 1]], spoiler: [0, TOO_MANY] }],
+  [
+    'renderbufferStorage',
+    { demands: (args) => [['MAX_RENDERBUFFER_SIZE', sideAt(args, 2)]], spoiler: [2, -1] },
+  ],
+  [
+    'renderbufferStorageMultisample',
+    { demands: (args) => [['MAX_RENDERBUFFER_SIZE', sideAt(args, 3)]], spoiler: [3, -1] },
+  ],
+  [
+    'renderbufferStorageMultisample',
+    { demands: (args) => [['MAX_SAMPLES', Number(args[1])]], spoiler: [1, TOO_MANY] },
+  ],
+  [
+    'activeTexture',
+    {
+      demands: ([unit]) => [['MAX_COMBINED_TEXTURE_IMAGE_UNITS', Number(unit) - TEXTURE0 + 1]],
+      spoiler: [0, 0],
+    },
+  ],
+  [
+    'enableVertexAttribArray',
+    { demands: ([index]) => [['MAX_VERTEX_ATTRIBS', Number(index) + 1]], spoiler: [0, TOO_MANY] },
+  ],
   [
     'drawBuffers',
     {
@@ -85,7 +113,8 @@ export function watchLimits(patcher: Patcher, { limits }: DeviceProfile, refuse:
     interceptGl(patcher, methods, (call, args, gl, method) => {
       for (const [limit, used] of demands(args)) {
         const allowed = forcedLimit(limits, limit, apiOf(gl));
-        if (used > allowed && used < Infinity && refuse(gl, { method, limit, used, allowed })) args[spoiler[0]] = spoiler[1];
+        if (used > allowed && used < Infinity && refuse(gl, { method, limit, used, allowed }))
+          args[spoiler[0]] = spoiler[1];
       }
       return call(...args);
     });

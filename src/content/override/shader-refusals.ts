@@ -9,14 +9,27 @@ import type { Refuse } from './refusals.ts';
 
 const HIGHP_ERROR = '\n#error highp is not supported in fragment shaders under the forced device profile\n';
 const SAMPLER_TYPES = new Set([
-  0x8b5e, 0x8b5f, 0x8b60, 0x8b62, 0x8dc1, 0x8dc4, 0x8dc5, 0x8dca, 0x8dcb, 0x8dcc, 0x8dcf, 0x8dd2, 0x8dd3, 0x8dd4, 0x8dd7,
+  0x8b5e, 0x8b5f, 0x8b60, 0x8b62, 0x8dc1, 0x8dc4, 0x8dc5, 0x8dca, 0x8dcb, 0x8dcc, 0x8dcf, 0x8dd2, 0x8dd3,
+  0x8dd4, 0x8dd7,
 ]);
-const OWN_METHODS = ['getActiveUniform', 'getAttachedShaders', 'getProgramParameter', 'getShaderParameter', 'getShaderSource', 'isProgram', 'isShader'] as const;
+const OWN_METHODS = [
+  'getActiveUniform',
+  'getAttachedShaders',
+  'getProgramParameter',
+  'getShaderParameter',
+  'getShaderSource',
+  'isProgram',
+  'isShader',
+] as const;
 
 function activeTokens(source: string, hasHighp: boolean): Tokens {
   const version = /^\s*#\s*version\s+300/.test(source) ? 300 : 100;
   try {
-    return preprocess(source, { GL_ES: 1, __VERSION__: version, ...(hasHighp && { GL_FRAGMENT_PRECISION_HIGH: 1 }) }).tokens;
+    return preprocess(source, {
+      GL_ES: 1,
+      __VERSION__: version,
+      ...(hasHighp && { GL_FRAGMENT_PRECISION_HIGH: 1 }),
+    }).tokens;
   } catch {
     // The browser will refuse it too.
     return [];
@@ -29,11 +42,16 @@ export function watchHighp(patcher: Patcher, refuse: Refuse): void {
     const [shader, source] = args as [WebGLShader, unknown];
     if (apiOf(gl) === 'webgl2' || typeof source !== 'string' || !source.includes('highp')) return;
     const own = patcher.unwrapped(gl, OWN_METHODS);
-    const isFragment = own.isShader(shader) && own.getShaderParameter(shader, gl.SHADER_TYPE) === gl.FRAGMENT_SHADER;
+    const isFragment =
+      own.isShader(shader) && own.getShaderParameter(shader, gl.SHADER_TYPE) === gl.FRAGMENT_SHADER;
     if (!isFragment || !activeTokens(source, false).includes('highp')) return;
     if (refuse(gl, { method, limit: 'highp', used: 1, allowed: 0 })) call(shader, source + HIGHP_ERROR);
   });
-  interceptGl(patcher, 'getShaderSource', (call, args) => (call(...args) as string | null)?.replace(HIGHP_ERROR, '') ?? null);
+  interceptGl(
+    patcher,
+    'getShaderSource',
+    (call, args) => (call(...args) as string | null)?.replace(HIGHP_ERROR, '') ?? null,
+  );
 }
 
 /** A program is judged when the page first waits for its link, so that no wait is added. */
@@ -45,8 +63,9 @@ export function watchSamplers(patcher: Patcher, profile: DeviceProfile, refuse: 
     const stages = unjudged.get(program);
     if (!unjudged.delete(program) || !stages?.length) return;
     const own = patcher.unwrapped(gl, OWN_METHODS);
-    const samplers = Array.from({ length: Number(own.getProgramParameter(program, gl.ACTIVE_UNIFORMS)) }, (_, index) =>
-      own.getActiveUniform(program, index),
+    const samplers = Array.from(
+      { length: Number(own.getProgramParameter(program, gl.ACTIVE_UNIFORMS)) },
+      (_, index) => own.getActiveUniform(program, index),
     ).flatMap((uniform) => (uniform && SAMPLER_TYPES.has(uniform.type) ? uniform : []));
     const total = (list: WebGLActiveInfo[]): number => list.reduce((count, { size }) => count + size, 0);
     for (const { isVertex, source } of stages) {
@@ -58,7 +77,10 @@ export function watchSamplers(patcher: Patcher, profile: DeviceProfile, refuse: 
       const isRead = (word: string): boolean => tokens.indexOf(word) !== tokens.lastIndexOf(word);
       const used = total(samplers.filter(({ name }) => isRead(/^\w+/.exec(name)?.[0] ?? name)));
       if (used > allowed && refuse(gl, { method: 'linkProgram', limit, used, allowed }))
-        failed.set(program, `The shader samples ${used} textures, and ${limit} is ${allowed} under the forced device profile.`);
+        failed.set(
+          program,
+          `The shader samples ${used} textures, and ${limit} is ${allowed} under the forced device profile.`,
+        );
     }
   }
 
@@ -72,7 +94,10 @@ export function watchSamplers(patcher: Patcher, profile: DeviceProfile, refuse: 
       source: own.getShaderSource(shader) ?? '',
     }));
     failed.delete(program);
-    unjudged.set(program, stages.filter(({ source }) => source.includes('sampler')));
+    unjudged.set(
+      program,
+      stages.filter(({ source }) => source.includes('sampler')),
+    );
   });
   interceptGl(patcher, 'getProgramParameter getProgramInfoLog', (call, args, gl, method) => {
     const real = call(...args);

@@ -38,12 +38,14 @@ export class Slowdown {
     };
     beforeCalls(patcher, glPrototypes(), GL_DRAWS, noteDraw);
     // A canvas outside the document is one that the page paints textures in.
-    const note2d = (context: CanvasRenderingContext2D): unknown => context.canvas.isConnected && noteDraw(context);
+    const note2d = (context: CanvasRenderingContext2D): unknown =>
+      context.canvas.isConnected && noteDraw(context);
     beforeCalls(patcher, [CanvasRenderingContext2D.prototype], 'clearRect fillRect drawImage', note2d);
   }
 
   set(settings: Slowdowns | undefined): void {
-    if (JSON.stringify(settings?.thermal) !== JSON.stringify(this.#settings?.thermal)) this.#rampStartMs = undefined;
+    if (JSON.stringify(settings?.thermal) !== JSON.stringify(this.#settings?.thermal))
+      this.#rampStartMs = undefined;
     this.#settings = settings;
   }
 
@@ -67,7 +69,10 @@ export class Slowdown {
     const scriptMs = frame.scriptMs - (frame === this.#frame ? this.#paidScriptMs : 0);
     [this.#frame, this.#paidScriptMs] = [frame, frame.scriptMs];
     this.#rampStartMs ??= startMs;
-    const waitMs = Math.min(MAX_WAIT_MS, slowdownMs(this.#settings, scriptMs, pixels, startMs - this.#rampStartMs));
+    const waitMs = Math.min(
+      MAX_WAIT_MS,
+      slowdownMs(this.#settings, scriptMs, pixels, startMs - this.#rampStartMs),
+    );
     if (waitMs <= 0) return;
     while (now() - startMs < waitMs);
     this.#cells.push(roundMs(startMs), roundMs(waitMs));

@@ -1,5 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { LiveQuality, Override } from '../../tiers/override.ts';
+import type { DeviceProfile } from '../../tiers/profiles.ts';
 
 /** The part of a `Session` that forces things on the page. */
 export interface OverrideSession {
@@ -9,4 +10,8 @@ export interface OverrideSession {
   setOverride(override: Override): Promise<void>;
   /** Replaces only the live settings, with no reload; null lifts them. They last across reloads. */
   setLiveQuality(quality: LiveQuality | null): Promise<void>;
+  /** The user's own, kept across tabs and restarts. */
+  readonly savedProfiles: ReadonlySignal<readonly DeviceProfile[]>;
+  /** Replaces the one of that name, or deletes it. Rejects if storage refuses. */
+  saveProfile(name: string, profile: DeviceProfile | null): Promise<void>;
 }

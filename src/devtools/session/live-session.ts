@@ -11,8 +11,10 @@ import { StackMapper } from '../../capture/stack-mapper.ts';
 import type { InspectorRequest } from '../../content/inspector/requests.ts';
 import { afterRecorderStarts } from '../../content/page-events.ts';
 import { type SpectorReply, spectorReplySchema, type SpectorRequest } from '../../spector/protocol.ts';
+import { type LiveQuality, type Override, overrideSchema, unlessBlank } from '../../tiers/override.ts';
 import { DebuggerWatch } from './debugger-watch.ts';
 import { devtoolsSources, openInSources } from './devtools-sources.ts';
+import { saveProfile, watchSavedProfiles } from './saved-profiles.ts';
 import type { Session } from './session.ts';
 
 /** Within the 30 s after which the browser stops an idle background. */
@@ -33,14 +35,18 @@ export class LiveSession implements Session {
   readonly isArmed = signal(false);
   readonly problem = signal<string | null>(null);
   readonly fault = signal<string | null>(null);
+  readonly override = signal<Override>({});
+  readonly savedProfiles = watchSavedProfiles();
   readonly openInSources = openInSources;
+  readonly saveProfile = saveProfile;
 
   #port: browser.Runtime.Port | undefined;
   #recordCount = 0;
   #mapper = new StackMapper(devtoolsSources);
   #nextStackToMap = 0;
   #scriptForReload: string | undefined;
-  #lastSpectorSerial = 0;
+  #lastSerial = 0;
+  readonly #overrideWaiters = new Map<number, () => void>();
   readonly #spectorWaiters = new Map<number, (reply: SpectorReply) => void>();
 
   constructor() {
@@ -76,9 +82,37 @@ export class LiveSession implements Session {
 
   askSpector(request: SpectorRequest): Promise<SpectorReply> {
     if (!this.#port) return Promise.resolve(UNREACHABLE);
-    const serial = ++this.#lastSpectorSerial;
+    const serial = ++this.#lastSerial;
     this.#send({ type: 'askSpector', serial, request });
     return new Promise((resolve) => this.#spectorWaiters.set(serial, resolve));
+  }
+
+  async setOverride(wanted: Override): Promise<void> {
+    // The copy has its keys in the schema's order, so that equal profiles are equal as text.
+    const override = v.parse(overrideSchema, wanted);
+    const isNewProfile = JSON.stringify(override.profile) !== JSON.stringify(this.override.peek().profile);
+    this.override.value = override;
+    const serial = ++this.#lastSerial;
+    // Without a port, the next connection takes it along.
+    if (this.#port) {
+      this.#send({
+        type: 'setOverride',
+        serial,
+        override,
+        isForNextLoad: isNewProfile && Boolean(override.profile),
+      });
+      await new Promise<void>((resolve) => this.#overrideWaiters.set(serial, resolve));
+    }
+    if (isNewProfile) this.reload();
+  }
+
+  setLiveQuality(quality: LiveQuality | null): Promise<void> {
+    return this.setOverride({ ...this.override.peek(), live: unlessBlank(quality ?? {}) });
+  }
+
+  #takeOverrideReply(serial: number): void {
+    this.#overrideWaiters.get(serial)?.();
+    this.#overrideWaiters.delete(serial);
   }
 
   #takeSpectorReply(serial: number, reply: unknown): void {
@@ -96,6 +130,8 @@ export class LiveSession implements Session {
       this.#port = browser.runtime.connect({ name: PANEL_PORT });
     } catch {
       this.isArmed.value = false;
+      // The page's bridge has lifted it.
+      this.override.value = {};
       this.fault.value =
         'The extension was reloaded or removed. Close DevTools and open it again to record more.';
       return;
@@ -105,10 +141,17 @@ export class LiveSession implements Session {
       void browser.runtime.lastError;
       this.#port = undefined;
       for (const serial of this.#spectorWaiters.keys()) this.#takeSpectorReply(serial, null);
+      for (const serial of this.#overrideWaiters.keys()) this.#takeOverrideReply(serial);
       setTimeout(() => this.#connect(), RECONNECT_MS);
     });
     const { tabId } = browser.devtools.inspectedWindow;
-    this.#send({ type: 'arm', tabId, recordCount: this.#recordCount, thresholds: this.thresholds.value });
+    this.#send({
+      type: 'arm',
+      tabId,
+      recordCount: this.#recordCount,
+      thresholds: this.thresholds.value,
+      override: this.override.peek(),
+    });
     // Any that were on their way to the background when it stopped.
     this.#nextStackToMap = 0;
   }
@@ -144,6 +187,8 @@ export class LiveSession implements Session {
         return;
       case 'reloadPrepared':
         return browser.devtools.inspectedWindow.reload({ injectedScript: this.#scriptForReload });
+      case 'overrideSet':
+        return this.#takeOverrideReply(message.serial);
       case 'spectorReply':
         return this.#takeSpectorReply(message.serial, message.reply);
       case 'fault':

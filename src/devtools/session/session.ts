@@ -5,9 +5,10 @@ import type { Capture } from '../../capture/capture.ts';
 import type { StackFrame } from '../../capture/schema.ts';
 import type { InspectorRequest } from '../../content/inspector/requests.ts';
 import type { SpectorReply, SpectorRequest } from '../../spector/protocol.ts';
+import type { OverrideSession } from '../override/override-session.ts';
 
 /** All that the views know of the world. They use no extension API, so they can be drawn in a plain page too. */
-export interface Session {
+export interface Session extends OverrideSession {
   /** Grows in place, and is replaced when it is cleared. Read `revision` to hear of either. */
   readonly capture: Capture;
   readonly revision: ReadonlySignal<number>;
