@@ -2,6 +2,7 @@ import { Argument, InvalidArgumentError, program } from 'commander';
 import { messageOf } from '../src/message-of.ts';
 import { analysis } from './sections/analysis.ts';
 import { batching } from './sections/batching.ts';
+import { calibration } from './sections/calibration.ts';
 import { calls } from './sections/calls.ts';
 import { causes } from './sections/causes.ts';
 import { engines } from './sections/engines.ts';
@@ -25,6 +26,7 @@ const SECTIONS: Record<string, Section> = {
   inspection,
   batching,
   simulator,
+  calibration,
   warmup,
   'warmup-calls': warmupCalls,
 };

@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { batchingOf } from '../src/analysis/batching/batching.ts';
 import { reasonsIn } from '../src/analysis/batching/reasons.ts';
 import { sum } from '../src/analysis/statistics.ts';
-import { DRAW_RULES } from '../src/findings/draw-rules.ts';
 import type { Report } from '../src/report/report-types.ts';
 import { reportAsText } from '../src/report/text.ts';
 import { DEMO_SCENES, drawsPerFrame, type Mode, scenePath, waitForFrames } from './support/demo-scenes.ts';
@@ -12,7 +11,9 @@ import { useRecorder } from './support/record.ts';
 const { record } = useRecorder('.');
 
 const drawFindings = ({ findings }: Report) =>
-  findings.map(({ id }) => id).filter((id) => DRAW_RULES.some((rule) => rule.id === id));
+  findings
+    .map(({ id }) => id)
+    .filter((id) => /^(unbatched-draws|static-layers|un(changed|read)-targets|redundant-calls)$/.test(id));
 
 async function inspected(path: string, script = '', prepare?: (page: Page) => Promise<unknown>) {
   const { report, result } = await record(

@@ -131,7 +131,6 @@ test('gaps name what a profile lacks, and not what just fits', async () => {
   expect(subjectsOn('low')).toEqual(onPhones);
   expect(subjectsOn('mali-400')).toEqual({
     ...onPhones,
-    MAX_COMBINED_TEXTURE_IMAGE_UNITS: ['NineMaps'],
     highp: ['Unguarded'],
     OES_texture_float: ['heights'],
     EXT_frag_depth: ['Depth'],

@@ -11,7 +11,12 @@ import type {
   Tally,
   TimedCall,
 } from './model.ts';
-import { addOverrideEvent, isOverrideEvent, type OverrideScope } from './override-reader.ts';
+import {
+  addOverrideEvent,
+  isOverrideEvent,
+  type OverrideEvent,
+  type OverrideScope,
+} from './override-reader.ts';
 import { ProgramReader } from './program-reader.ts';
 import type { Batch, CaptureEvent, CaptureRecord, DocumentInfo, EventOf } from './schema.ts';
 import {
@@ -35,7 +40,7 @@ interface CaptureLists extends TextureLists {
   stacks: Stack[];
 }
 
-type ContextEvent = Extract<CaptureEvent, { contextId: number }>;
+type ContextEvent = Extract<Exclude<CaptureEvent, OverrideEvent>, { contextId: number }>;
 
 /**
  * Turns one document's records into the model: ids become references, and times move to the capture's
@@ -319,6 +324,7 @@ export class DocumentReader {
       atMs,
       index: this.#lists.contexts.length,
       document: this.#document,
+      firstSize: { width: facts.width, height: facts.height },
       elementId: '',
       engineHints: [],
       extensions: [],

@@ -57,6 +57,8 @@ export interface Context extends Omit<EventOf<'context'>, 'type'> {
   /** In `capture.contexts`. */
   index: number;
   document: RecordedDocument;
+  /** `width` and `height` are the latest. */
+  firstSize: { width: number; height: number };
   elementId: string;
   engineHints: string[];
   /** Those that the page enabled. */

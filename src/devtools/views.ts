@@ -1,4 +1,6 @@
+import './shell/view-tabs.css';
 import type { FunctionComponent } from 'preact';
+import { Device } from './device/device.tsx';
 import { Draws } from './draws/draws.tsx';
 import { Overview } from './overview/overview.tsx';
 import { Shaders } from './shaders/shaders.tsx';
@@ -18,5 +20,6 @@ export const VIEWS: readonly [View, ...View[]] = [
   { id: 'shaders', title: 'Shaders', Body: Shaders },
   { id: 'draws', title: 'Draws', Body: Draws },
   { id: 'textures', title: 'Textures', Body: Textures },
+  { id: 'device', title: 'Device', Body: Device },
   { id: 'simulator', title: 'Simulator', Body: Simulator },
 ];

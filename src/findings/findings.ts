@@ -3,24 +3,32 @@ import { isAfterLoading } from '../analysis/loading.ts';
 import type { Thresholds } from '../analysis/thresholds.ts';
 import type { Capture } from '../capture/capture.ts';
 import type { Context } from '../capture/model.ts';
-import { ATLAS_RULES } from './atlas-rules.ts';
-import { DRAW_RULES } from './draw-rules.ts';
-import { TEXTURE_RULES } from './texture-rules.ts';
 import { type Facts, type Finding, type Rule, SEVERITIES } from './finding.ts';
+import { OVERRIDE_RULES } from './override-rules.ts';
 import { blockingLinkQuery } from './rules/blocking-link-query.ts';
 import { compileHitches } from './rules/compile-hitches.ts';
 import { duplicatePrograms } from './rules/duplicate-programs.ts';
+import { duplicateTextures } from './rules/duplicate-textures.ts';
 import { gpuHitches } from './rules/gpu-hitches.ts';
+import { growingMemory } from './rules/growing-memory.ts';
 import { latePrograms } from './rules/late-programs.ts';
 import { massRebuild } from './rules/mass-rebuild.ts';
+import { oversizedTextures } from './rules/oversized-textures.ts';
+import { redundantCalls } from './rules/redundant-calls.ts';
 import { resizeHitches } from './rules/resize-hitches.ts';
 import { scaleHunting } from './rules/scale-hunting.ts';
 import { scriptHitches } from './rules/script-hitches.ts';
+import { sparseAtlas } from './rules/sparse-atlas.ts';
+import { staticLayers } from './rules/static-layers.ts';
 import { steadySync } from './rules/steady-sync.ts';
 import { steadyUpload } from './rules/steady-upload.ts';
 import { syncHitches } from './rules/sync-hitches.ts';
+import { unbatchedDraws } from './rules/unbatched-draws.ts';
+import { unchangedTargets } from './rules/unchanged-targets.ts';
 import { undrawnPrograms } from './rules/undrawn-programs.ts';
+import { undrawnTextures } from './rules/undrawn-textures.ts';
 import { unknownHitches } from './rules/unknown-hitches.ts';
+import { unreadTargets } from './rules/unread-targets.ts';
 import { uploadHitches } from './rules/upload-hitches.ts';
 
 export const RULES: readonly Rule[] = [
@@ -39,9 +47,17 @@ export const RULES: readonly Rule[] = [
   steadySync,
   steadyUpload,
   scaleHunting,
-  ...DRAW_RULES,
-  ...TEXTURE_RULES,
-  ...ATLAS_RULES,
+  unbatchedDraws,
+  staticLayers,
+  unchangedTargets,
+  unreadTargets,
+  redundantCalls,
+  undrawnTextures,
+  duplicateTextures,
+  growingMemory,
+  oversizedTextures,
+  sparseAtlas,
+  ...OVERRIDE_RULES,
 ];
 
 /** A rule that fails says so in its own place, and the rest still run. */

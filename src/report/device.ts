@@ -1,5 +1,5 @@
 import { callSite } from '../analysis/call-site.ts';
-import { describedContext, recordedFacts } from '../analysis/device/facts.ts';
+import { describedContext, recordedFacts, toldRenderer } from '../analysis/device/facts.ts';
 import { type Gap, profileGaps } from '../analysis/device/gaps.ts';
 import { runningAdvice } from '../analysis/device/running.ts';
 import { mainContext } from '../analysis/main-context.ts';
@@ -76,7 +76,7 @@ export function reportDevice(capture: Capture): ReportedDevice | null {
     gl: context
       ? {
           contextIndex: context.index,
-          renderer: context.renderer,
+          renderer: toldRenderer(context),
           ...context.capabilities!,
           enabledExtensions: context.extensions,
         }

@@ -4,18 +4,22 @@
  * A step of render scale keeps the canvas's shape. Sizing before the first frames, a change of shape, a
  * change of a few pixels, and a resize that began in a function named for resizing are layout instead.
  *
- * Limits: browser zoom, or a window that resizes a canvas of fixed shape through an unnamed handler, looks
- * like a step. A controller that scales only a render target or a viewport is not seen.
+ * A resize that follows a change of pixel ratio, from a zoom or a forced cap, changes the scale but is no step.
+ *
+ * Limits: a window that resizes a canvas of fixed shape through an unnamed handler looks like a step.
+ * A controller that scales only a render target or a viewport is not seen.
  */
 import { callSites } from '../analysis/call-site.ts';
 import type { Context, Resize } from '../capture/model.ts';
-import { frameIndexAt, lastBefore } from '../capture/timeline.ts';
+import { between, frameIndexAt, lastBefore } from '../capture/timeline.ts';
 import { Reversals } from './reversals.ts';
 
 /** Layout can take a frame or two to reach the canvas. No controller has judged by then. */
 const FIRST_SIZING_FRAMES = 3;
 /** A dragged window moves by less at a time. */
 const MIN_STEP = 0.02;
+/** Apps put off a resize, but not for longer. */
+const FOLLOWS_RATIO_MS = 1000;
 const UNSIZED_CANVAS = { width: 300, height: 150 };
 
 interface Size {
@@ -36,19 +40,14 @@ function keepsShape(from: Size, to: Size): boolean {
   return Math.abs(from.width * to.height - from.height * to.width) <= slack;
 }
 
-/** The earliest size is not kept. But the sides are set one at a time, which shows what the second one was. */
-function sizeBefore(first: Size, last: Size): Size | undefined {
-  if (first.height === UNSIZED_CANVAS.height || first.width === UNSIZED_CANVAS.width) return undefined;
-  const ratio = first.width === last.width ? first.height / last.height : first.width / last.width;
-  return { width: last.width * ratio, height: last.height * ratio };
-}
-
 export class AppController {
   readonly steps: ScaleStep[] = [];
   readonly reversals = new Reversals();
   readonly #context: Context;
   /** One for each frame that had any, layout included. */
   readonly #sizes: (Size & { atMs: number })[] = [];
+  /** The steps, and the resizes that followed the pixel ratio. */
+  readonly #scales: { atMs: number; scale: number }[] = [];
   #nextResize = 0;
   #nextFrame = 0;
   #drawnFrames = 0;
@@ -58,11 +57,11 @@ export class AppController {
   }
 
   scaleBefore(atMs: number): number {
-    return lastBefore(this.steps, atMs)?.scale ?? 1;
+    return lastBefore(this.#scales, atMs)?.scale ?? 1;
   }
 
   pixelsBefore(atMs: number): number {
-    const { width, height } = lastBefore(this.#sizes, atMs) ?? this.#sizes[0] ?? this.#context;
+    const { width, height } = lastBefore(this.#sizes, atMs) ?? this.#context.firstSize;
     return width * height;
   }
 
@@ -77,7 +76,7 @@ export class AppController {
       const own: Resize[] = [];
       for (let resize; (resize = resizes[this.#nextResize]) && resize.atMs < endMs; this.#nextResize++)
         if (resize.context === this.#context) own.push(resize);
-      if (own.length > 0) this.#judge(own[0]!, own.at(-1)!, frameIndex);
+      if (own.length > 0) this.#judge(own[0]!, own.at(-1)!, frameIndex, endMs);
     }
     return this;
   }
@@ -91,17 +90,21 @@ export class AppController {
     return this.#drawnFrames >= FIRST_SIZING_FRAMES;
   }
 
-  #judge(first: Resize, last: Resize, frameIndex: number): void {
+  #judge(first: Resize, last: Resize, frameIndex: number, endMs: number): void {
     const isPlaying = this.#hasDrawnBy(frameIndex);
-    const inferred = isPlaying && this.#sizes.length === 0 && sizeBefore(first, last);
-    if (inferred) this.#sizes.push({ ...inferred, atMs: -Infinity });
-    const from = this.#sizes.at(-1);
+    const { firstSize } = this.#context;
+    const wasUnsized = firstSize.width === UNSIZED_CANVAS.width && firstSize.height === UNSIZED_CANVAS.height;
+    const from = this.#sizes.at(-1) ?? (wasUnsized ? undefined : firstSize);
     this.#sizes.push(last);
     if (!from || !isPlaying || !keepsShape(from, last)) return;
     const ratio = last.width / from.width;
     if (!(ratio > 0 && ratio < Infinity) || Math.abs(ratio - 1) < MIN_STEP) return;
-    if (/resize/i.test(callSites(last.stack).at(-1)?.functionName ?? '')) return;
-    const [scale, isUp] = [(this.steps.at(-1)?.scale ?? 1) * ratio, ratio > 1];
+    const { pixelRatioChanges } = this.#context.document.device;
+    const followsRatio = between(pixelRatioChanges, first.atMs - FOLLOWS_RATIO_MS, endMs).length > 0;
+    if (!followsRatio && /resize/i.test(callSites(last.stack).at(-1)?.functionName ?? '')) return;
+    const [scale, isUp] = [(this.#scales.at(-1)?.scale ?? 1) * ratio, ratio > 1];
+    this.#scales.push({ atMs: last.atMs, scale });
+    if (followsRatio) return;
     this.steps.push({ ...last, scale, isUp, isReversal: this.reversals.add(last.atMs, isUp) });
   }
 }

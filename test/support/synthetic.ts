@@ -18,7 +18,7 @@ export const steady = (count: number, frame: FrameSpec = {}): FrameSpec[] =>
   Array.from({ length: count }, () => frame);
 
 /** A batch of frames on a hardware renderer, for cases that no browser here can be made to produce. */
-export function syntheticBatch(specs: FrameSpec[]): Batch {
+export function syntheticBatch(specs: FrameSpec[], firstStartMs = 0): Batch {
   const context = {
     id: CONTEXT_ID,
     atMs: 0,
@@ -42,7 +42,7 @@ export function syntheticBatch(specs: FrameSpec[]): Batch {
     work: [],
     events: [{ type: 'context', ...context, isOffscreen: false, isPreexisting: false, hasGpuTimer: true }],
   };
-  let startMs = 0;
+  let startMs = firstStartMs;
   for (const [index, spec] of specs.entries()) {
     const { intervalMs = 16, scriptMs = 2, stallMs = intervalMs, gpuMs = 3, flags = FrameFlag.asked } = spec;
     const counters = { ...emptyCounters(), draws: 10, primitives: 100, ...spec };

@@ -19,6 +19,11 @@ export function describedContext(document: RecordedDocument, preferred?: Context
   return described.findLast(({ api }) => api === 'webgl2') ?? described.at(-1);
 }
 
+/** `context.renderer` is the real one, which the times come from. */
+export function toldRenderer({ document, renderer }: Context): string | null {
+  return document.override?.profile?.gpu?.renderer ?? renderer;
+}
+
 export function hasHighp({ precision }: Capabilities): boolean {
   return precision.some(
     ({ stage, format, bits }) => stage === 'FRAGMENT' && format === 'HIGH_FLOAT' && bits > 0,
@@ -42,7 +47,7 @@ export function recordedFacts(document: RecordedDocument, preferred?: Context): 
     webgl > 0 && !capabilities && 'No WebGL context was described, so the GPU is taken to pass its rules.',
     webgl === 1 &&
       capabilities &&
-      context.renderer === null &&
+      toldRenderer(context) === null &&
       'The GPU’s name is unavailable, so it is taken not to be an old one.',
   ];
   const { cores, memoryGb, coarsePointer, reducedMotion, reducedData, saveData } = signals;
@@ -55,7 +60,7 @@ export function recordedFacts(document: RecordedDocument, preferred?: Context): 
       reducedData,
       saveData,
       webgl,
-      renderer: context?.renderer ?? null,
+      renderer: context ? toldRenderer(context) : null,
       maxTextureSize: capabilities?.limits.MAX_TEXTURE_SIZE ?? null,
       hasHighp: capabilities ? hasHighp(capabilities) : null,
     },

@@ -93,7 +93,10 @@ const PROGRAM_LIMITS: [LimitName, Measure<Program>, Basis, unit: string, advice:
   ],
   [
     'MAX_COMBINED_TEXTURE_IMAGE_UNITS',
-    inSource((needs) => needs.vertexUnits + needs.fragmentUnits),
+    // With one stage alone, that stage's own limit has said it.
+    inSource(({ vertexUnits, fragmentUnits }) =>
+      vertexUnits && fragmentUnits ? vertexUnits + fragmentUnits : 0,
+    ),
     'inferred',
     'texture units in all',
     FEWER_MAPS,
@@ -197,7 +200,7 @@ export function* profileGaps(context: Context, profile: DeviceProfile): Steps<Ga
     const limit = forcedLimit(profile.limits, name, api);
     const subjects = over(programs, measure, limit).map(([program, amount]) => ({
       program,
-      amount: String(amount),
+      amount: `uses ${amount}`,
     }));
     add(
       name,

@@ -5,6 +5,7 @@ import { canvas2dAdvice } from '../../tiers/back-end.ts';
 import { SLOW_STREAK_DEFAULTS } from '../../tiers/policies/slow-streak.ts';
 import { isPaced } from '../frame-length.ts';
 import { sum } from '../statistics.ts';
+import { toldRenderer } from './facts.ts';
 
 const { meanFrames } = SLOW_STREAK_DEFAULTS;
 /** Scales come from sizes in whole pixels. */
@@ -27,7 +28,7 @@ function drawsOnlySprites({ programs, totals }: Context): boolean {
 
 /** All of it is inferred: the resolution scale from the canvas's resizes, and the sprites from the triangles. */
 export function runningAdvice(context: Context): string[] {
-  const { api, renderer, document } = context;
+  const { api, document } = context;
   if (api === '2d') return [];
   const { frames } = document;
   const latest = frames.slice(-meanFrames);
@@ -39,7 +40,7 @@ export function runningAdvice(context: Context): string[] {
   );
   return canvas2dAdvice({
     api,
-    renderer,
+    renderer: toldRenderer(context),
     // The last frame of a recording is cut short.
     meanFps:
       paced.length >= meanFrames - 1

@@ -3,7 +3,7 @@ import { RECORDED_LIMITS, type RecordedLimit, type SignalName } from '../../capt
 import type { Context, RecordedDocument } from '../../capture/model.ts';
 import { GL_LIMITS } from '../../tiers/gl-limits.ts';
 import { formatCount } from '../wording.ts';
-import { hasHighp } from './facts.ts';
+import { hasHighp, toldRenderer } from './facts.ts';
 
 export interface SignalRow {
   /** Whether the page read it is under this name in `document.device.reads`, where that can be seen. */
@@ -116,7 +116,9 @@ function floatTargets(offered: readonly string[]): string {
 }
 
 /** Those of the context's hard facts that are no number. */
-export function gpuSignals({ capabilities, renderer, api }: Context): SignalRow[] {
+export function gpuSignals(context: Context): SignalRow[] {
+  const { capabilities, api } = context;
+  const renderer = toldRenderer(context);
   if (!capabilities) return [];
   const offered = capabilities.offeredExtensions;
   const name = row(

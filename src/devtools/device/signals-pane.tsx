@@ -20,6 +20,9 @@ export function SignalsPane(): JSX.Element {
   const described = describedContext(document, context);
   return (
     <div class="scroller device-pane">
+      {document.override?.profile && (
+        <p class="subtle">This is what the profile “{document.override.profile.name}” told the page.</p>
+      )}
       <Rulings facts={recorded.facts} isInferred={recorded.assumptions.length > 0} />
       {recorded.assumptions.map((text) => (
         <p key={text} class="subtle">

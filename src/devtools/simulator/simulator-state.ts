@@ -16,6 +16,7 @@ import { tune, type Tuning, whyNotTunable } from '../../tiers/tune.ts';
 import { runInSlices } from '../shaders/use-steps.ts';
 import { type PanelState, usePanel } from '../state/panel-state.ts';
 import { Viewport } from '../state/viewport.ts';
+import { PageControl } from './page-control.ts';
 import { PlottedRun } from './plotted-run.ts';
 
 /** For each policy. A longer trace is caught up with over several tasks, and drawn as it goes. */
@@ -46,6 +47,7 @@ export class SimulatorState {
   readonly cursorMs = signal<number | null>(null);
   readonly notice = signal<Notice | null>(null);
   readonly viewport = new Viewport(computed(() => this.source.value.trace.range));
+  readonly page: PageControl;
   readonly #panel: PanelState;
   readonly #slices = signal(0);
   #isSliceDue = false;
@@ -83,6 +85,7 @@ export class SimulatorState {
 
   constructor(panel: PanelState) {
     this.#panel = panel;
+    this.page = new PageControl(panel, this);
     // What was in view says nothing of other frames.
     effect(() => {
       const isGrowing = this.sourceId.value === 'live' && !panel.scope.value?.range.value;

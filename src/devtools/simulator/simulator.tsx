@@ -7,6 +7,7 @@ import { Tabs } from '../widgets/tabs.tsx';
 import { Chart } from './chart.tsx';
 import { DecisionsPane } from './decisions-pane.tsx';
 import { ModelPane, ParametersPane, TiersPane } from './editors.tsx';
+import { PageNotice, PagePane } from './page-pane.tsx';
 import { ScoresPane } from './scores-pane.tsx';
 import { SimulatorBar, SimulatorNotice } from './simulator-bar.tsx';
 import { useSimulatorState } from './simulator-state.ts';
@@ -18,6 +19,7 @@ const PANES = [
   { id: 'policy', title: 'Policy', Body: ParametersPane },
   { id: 'tiers', title: 'Tiers', Body: TiersPane },
   { id: 'model', title: 'Model', Body: ModelPane },
+  { id: 'page', title: 'Page', Body: PagePane },
   { id: 'table', title: 'Table', Body: TablePane },
 ] as const;
 
@@ -29,6 +31,7 @@ export function Simulator(): JSX.Element {
     <main class="simulator" aria-busy={isBusy}>
       <SimulatorBar />
       <SimulatorNotice />
+      <PageNotice />
       {state.source.value.trace.length === 0 ? (
         <EmptyState title="No frames to simulate">
           <p>
