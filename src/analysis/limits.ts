@@ -1,9 +1,10 @@
-import type { Context } from '../capture/model.ts';
+import type { Context, RecordedDocument } from '../capture/model.ts';
+import { PROFILE_CAVEAT } from './override.ts';
 import { isSoftwareRendered } from './renderer.ts';
 import { MIN_MEDIAN_FRAMES } from './thresholds.ts';
 
 export interface Limit {
-  id: 'attached-late' | 'software-renderer' | 'no-gpu-time' | 'too-few-frames' | 'gap' | 'context-lost';
+  id: 'attached-late' | 'software-renderer' | 'no-gpu-time' | 'too-few-frames' | 'gap' | 'context-lost' | 'forced-profile' | 'late-profile' | 'slowed';
   text: string;
 }
 
@@ -17,6 +18,20 @@ export function whyNoGpuTime(context: Context): string | null {
     .flatMap(({ work }) => work.filter((each) => each.context === context));
   const isUntimed = latestWork.length > 0 && latestWork.every(({ gpuMs }) => gpuMs === null);
   return isUntimed ? 'the page is using the only GPU timer, or the GPU gave no answer' : null;
+}
+
+function overrideLimits({ override }: RecordedDocument): Limit[] {
+  const limits: Limit[] = [];
+  if (override?.profile) {
+    limits.push({ id: 'forced-profile', text: `Recorded under the profile “${override.profile.name}”. ${PROFILE_CAVEAT}` });
+  }
+  if (override?.isLate) {
+    limits.push({ id: 'late-profile', text: 'The profile arrived after this page had started, so the page may have read the real device first.' });
+  }
+  if (override?.waits.length) {
+    limits.push({ id: 'slowed', text: 'A forced slowdown held this page up after its frames. Frame times and hitches include that time, which is not the page’s own.' });
+  }
+  return limits;
 }
 
 /** What the reader should know before trusting the figures for a context. */
@@ -41,6 +56,7 @@ export function limitsOf(context: Context): Limit[] {
       text: 'These times come from a software renderer. Counts and causes carry over to a real GPU; milliseconds do not.',
     });
   }
+  limits.push(...overrideLimits(document));
   if (document.frames.length < MIN_MEDIAN_FRAMES) {
     limits.push({
       id: 'too-few-frames',

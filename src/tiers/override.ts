@@ -3,20 +3,30 @@ import * as v from 'valibot';
 import { TIERS } from './policies/policy.ts';
 import { between, deviceProfileSchema } from './profiles.ts';
 
+/** The least and the most of each setting. */
+export const RANGES = {
+  cpuFactor: [1, 20],
+  msPerMegapixel: [0, 200],
+  thermalFactor: [1, 10],
+  thermalSeconds: [1, 3600],
+  pixelRatioCap: [0.1, 8],
+  anisotropyCap: [1, 16],
+} as const;
+
 export const slowdownsSchema = v.strictObject({
   /** Each frame's script takes this many times as long. */
-  cpuFactor: v.optional(between(1, 20)),
+  cpuFactor: v.optional(between(...RANGES.cpuFactor)),
   /** Added to each frame for every million pixels of the canvases that it draws to. */
-  msPerMegapixel: v.optional(between(0, 200)),
-  /** The whole frame's cost grows steadily to `factor` times, over `seconds` from the page's first frame. */
-  thermal: v.optional(v.strictObject({ factor: between(1, 10), seconds: between(1, 3600) })),
+  msPerMegapixel: v.optional(between(...RANGES.msPerMegapixel)),
+  /** Script time and pixel cost together grow steadily to `factor` times, over `seconds` of drawing. */
+  thermal: v.optional(v.strictObject({ factor: between(...RANGES.thermalFactor), seconds: between(...RANGES.thermalSeconds) })),
 });
 
 /** The caps work on any page. `tier` reaches only apps that use the hook, and sets no cap. */
 export const liveQualitySchema = v.strictObject({
   tier: v.optional(v.picklist(TIERS)),
-  pixelRatioCap: v.optional(between(0.1, 8)),
-  anisotropyCap: v.optional(between(1, 16)),
+  pixelRatioCap: v.optional(between(...RANGES.pixelRatioCap)),
+  anisotropyCap: v.optional(between(...RANGES.anisotropyCap)),
 });
 
 export const overrideSchema = v.strictObject({

@@ -22,12 +22,14 @@ export const OPERATING_SYSTEMS = ['Android', 'iOS', 'Windows', 'macOS', 'Linux']
 /** All that `navigator.deviceMemory` ever says. */
 export const MEMORY_STEPS_GB = [0.25, 0.5, 1, 2, 4, 8, 16, 32] as const;
 
+export const PROFILE_RANGES = { cores: [1, 256], pixelRatio: [0.25, 8] } as const;
+
 export const deviceProfileSchema = v.strictObject({
   name: v.pipe(v.string(), v.trim(), v.nonEmpty('Expected a name'), v.maxLength(60)),
   description: v.optional(shortText),
-  cores: v.optional(count(1, 256)),
+  cores: v.optional(count(...PROFILE_RANGES.cores)),
   memoryGb: v.optional(v.picklist(MEMORY_STEPS_GB)),
-  pixelRatio: v.optional(between(0.25, 8)),
+  pixelRatio: v.optional(between(...PROFILE_RANGES.pixelRatio)),
   /** Also decides hover and touch points. */
   pointer: v.optional(v.picklist(['coarse', 'fine'])),
   reducedMotion: v.optional(v.boolean()),
@@ -55,7 +57,7 @@ export const deviceProfileSchema = v.strictObject({
 
 export type DeviceProfile = v.InferOutput<typeof deviceProfileSchema>;
 
-function largestImage(sidePx: number): GlLimits {
+export function largestImage(sidePx: number | undefined): GlLimits {
   return {
     MAX_TEXTURE_SIZE: sidePx,
     MAX_CUBE_MAP_TEXTURE_SIZE: sidePx,
@@ -164,4 +166,10 @@ export const PROFILES: readonly DeviceProfile[] = [
 
 export function builtInProfile(name: string): DeviceProfile | undefined {
   return PROFILES.find((profile) => profile.name === name);
+}
+
+/** Whatever the order of their fields. */
+export function isSameProfile(a: DeviceProfile | undefined, b: DeviceProfile | undefined): boolean {
+  const [first, second] = [a, b].map((profile) => JSON.stringify(profile && v.parse(deviceProfileSchema, profile)));
+  return first === second;
 }

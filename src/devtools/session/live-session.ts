@@ -12,6 +12,7 @@ import type { InspectorRequest } from '../../content/inspector/requests.ts';
 import { afterRecorderStarts } from '../../content/page-events.ts';
 import { type SpectorReply, spectorReplySchema, type SpectorRequest } from '../../spector/protocol.ts';
 import { type LiveQuality, type Override, overrideSchema, unlessBlank } from '../../tiers/override.ts';
+import { isSameProfile } from '../../tiers/profiles.ts';
 import { DebuggerWatch } from './debugger-watch.ts';
 import { devtoolsSources, openInSources } from './devtools-sources.ts';
 import { saveProfile, watchSavedProfiles } from './saved-profiles.ts';
@@ -88,9 +89,9 @@ export class LiveSession implements Session {
   }
 
   async setOverride(wanted: Override): Promise<void> {
-    // The copy has its keys in the schema's order, so that equal profiles are equal as text.
+    // The copy has its keys in the schema's order, so that the page can compare profiles as text.
     const override = v.parse(overrideSchema, wanted);
-    const isNewProfile = JSON.stringify(override.profile) !== JSON.stringify(this.override.peek().profile);
+    const isNewProfile = !isSameProfile(override.profile, this.override.peek().profile);
     this.override.value = override;
     const serial = ++this.#lastSerial;
     // Without a port, the next connection takes it along.

@@ -12,7 +12,6 @@ const entrySchema = v.object({ version: v.literal(VERSION), profile: deviceProfi
 async function loadProfiles(): Promise<DeviceProfile[]> {
   return Object.entries(await browser.storage.local.get(null))
     .flatMap(([key, entry]) => (key.startsWith(KEY_PREFIX) && v.is(entrySchema, entry) ? entry.profile : []))
-    .map((profile) => v.parse(deviceProfileSchema, profile))
     .sort((a, b) => a.name.localeCompare(b.name));
 }
 

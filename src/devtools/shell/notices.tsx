@@ -1,13 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Limit, limitsOf } from '../../analysis/limits.ts';
+import { OverrideBanner } from '../override/override-banner.tsx';
 import { canReloadMend, isReplaced } from '../state/pages.ts';
 import { usePanel } from '../state/panel-state.ts';
 import type { Scope } from '../state/scope.ts';
 import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
 
 /** These change what the whole panel means. The Statistics pane lists every limit. */
-const URGENT_LIMITS: readonly Limit['id'][] = ['gap', 'context-lost'];
+const URGENT_LIMITS: readonly Limit['id'][] = ['gap', 'context-lost', 'late-profile'];
 
 interface NoticeProps {
   id: string;
@@ -87,6 +88,7 @@ export function Notices(): JSX.Element {
           {fault}
         </Notice>
       )}
+      <OverrideBanner />
       {scope && <ContextNotices key={scope} scope={scope} />}
     </>
   );

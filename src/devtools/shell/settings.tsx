@@ -2,31 +2,7 @@ import type { JSX } from 'preact';
 import { DEFAULT_THRESHOLDS } from '../../analysis/thresholds.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
-
-interface NumberFieldProps {
-  label: string;
-  value: number | null;
-  least: number;
-  /** Where there is one, the field may be left empty. */
-  placeholder?: string;
-  /** NaN for an empty field. */
-  onCommit: (value: number) => void;
-}
-
-function NumberField({ label, value, least, placeholder, onCommit }: NumberFieldProps): JSX.Element {
-  return (
-    <input
-      type="number"
-      aria-label={label}
-      step="any"
-      min={least}
-      required={placeholder === undefined}
-      placeholder={placeholder}
-      value={value ?? ''}
-      onChange={({ currentTarget: input }) => input.reportValidity() && onCommit(input.valueAsNumber)}
-    />
-  );
-}
+import { NumberField } from './number-field.tsx';
 
 export function Settings(): JSX.Element {
   const panel = usePanel();
@@ -41,14 +17,14 @@ export function Settings(): JSX.Element {
           label="Shortest hitch in milliseconds"
           value={hitchMs}
           least={1}
-          onCommit={(value) => session.setThresholds({ ...thresholds, hitchMs: value })}
+          onCommit={(value = hitchMs) => session.setThresholds({ ...thresholds, hitchMs: value })}
         />{' '}
         ms and{' '}
         <NumberField
           label="Times the usual frame"
           value={hitchRatio}
           least={1}
-          onCommit={(value) => session.setThresholds({ ...thresholds, hitchRatio: value })}
+          onCommit={(value = hitchRatio) => session.setThresholds({ ...thresholds, hitchRatio: value })}
         />{' '}
         × the usual frame.
       </span>
@@ -59,7 +35,7 @@ export function Settings(): JSX.Element {
           value={loadingEndsAtMs === null ? null : Math.round(loadingEndsAtMs / 10) / 100}
           least={0}
           placeholder="auto"
-          onCommit={(seconds) => panel.setLoadingEnd(Number.isNaN(seconds) ? null : seconds * 1000)}
+          onCommit={(seconds) => panel.setLoadingEnd(seconds === undefined ? null : seconds * 1000)}
         />{' '}
         s.
       </span>

@@ -17,7 +17,7 @@ export class PanelState {
   readonly theme: ReadonlySignal<Theme>;
   readonly snapshot: ReadonlySignal<Snapshot>;
   readonly inspections: Inspections;
-  readonly override = new OverrideState();
+  readonly override: OverrideState;
   readonly viewId = signal('overview');
   /** Waits here until the Shaders view has selected it. */
   readonly requestedProgram = signal<Program | null>(null);
@@ -44,6 +44,7 @@ export class PanelState {
   constructor(session: Session, theme: ReadonlySignal<Theme>) {
     this.session = session;
     this.theme = theme;
+    this.override = new OverrideState(session, () => this.pickContext(null));
     this.snapshot = paintedSnapshots(session);
     this.inspections = new Inspections(session, this.snapshot);
     effect(() => this.#dropStaleLoadingMark(this.mainContext.value));
