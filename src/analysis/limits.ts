@@ -4,7 +4,16 @@ import { isSoftwareRendered } from './renderer.ts';
 import { MIN_MEDIAN_FRAMES } from './thresholds.ts';
 
 export interface Limit {
-  id: 'attached-late' | 'software-renderer' | 'no-gpu-time' | 'too-few-frames' | 'gap' | 'context-lost' | 'forced-profile' | 'late-profile' | 'slowed';
+  id:
+    | 'attached-late'
+    | 'software-renderer'
+    | 'no-gpu-time'
+    | 'too-few-frames'
+    | 'gap'
+    | 'context-lost'
+    | 'forced-profile'
+    | 'late-profile'
+    | 'slowed';
   text: string;
 }
 
@@ -23,13 +32,22 @@ export function whyNoGpuTime(context: Context): string | null {
 function overrideLimits({ override }: RecordedDocument): Limit[] {
   const limits: Limit[] = [];
   if (override?.profile) {
-    limits.push({ id: 'forced-profile', text: `Recorded under the profile “${override.profile.name}”. ${PROFILE_CAVEAT}` });
+    limits.push({
+      id: 'forced-profile',
+      text: `Recorded under the profile “${override.profile.name}”. ${PROFILE_CAVEAT}`,
+    });
   }
   if (override?.isLate) {
-    limits.push({ id: 'late-profile', text: 'The profile arrived after this page had started, so the page may have read the real device first.' });
+    limits.push({
+      id: 'late-profile',
+      text: 'The profile arrived after this page had started, so the page may have read the real device first.',
+    });
   }
   if (override?.waits.length) {
-    limits.push({ id: 'slowed', text: 'A forced slowdown held this page up after its frames. Frame times and hitches include that time, which is not the page’s own.' });
+    limits.push({
+      id: 'slowed',
+      text: 'A forced slowdown held this page up after its frames. Frame times and hitches include that time, which is not the page’s own.',
+    });
   }
   return limits;
 }

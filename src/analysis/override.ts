@@ -53,7 +53,10 @@ function livePhrases({ tier, pixelRatioCap, anisotropyCap }: LiveQuality = {}): 
 
 /** Empty if nothing is forced. */
 export function overrideSummary({ profile, failsCalls, slowdowns, live }: Override): string {
-  const device = present([profile && `profile “${profile.name}”`, profile && failsCalls && 'refused calls fail']);
+  const device = present([
+    profile && `profile “${profile.name}”`,
+    profile && failsCalls && 'refused calls fail',
+  ]);
   return [...device, ...livePhrases(live), ...slowdownPhrases(slowdowns)].join(', ');
 }
 
@@ -87,8 +90,13 @@ export const REACTION_MS = 1500;
  * Whether a canvas was resized soon after the page was last told of a new pixel ratio while it ran.
  * Undefined if it has not been told of one.
  */
-export function pixelRatioReaction(document: RecordedDocument): { atMs: number; hasResized: boolean } | undefined {
+export function pixelRatioReaction(
+  document: RecordedDocument,
+): { atMs: number; hasResized: boolean } | undefined {
   const change = document.override?.changes.findLast(({ newPixelRatio }) => newPixelRatio !== undefined);
   if (!change || !document.contexts.some(({ atMs }) => atMs < change.atMs)) return undefined;
-  return { atMs: change.atMs, hasResized: between(document.resizes, change.atMs, change.atMs + REACTION_MS).length > 0 };
+  return {
+    atMs: change.atMs,
+    hasResized: between(document.resizes, change.atMs, change.atMs + REACTION_MS).length > 0,
+  };
 }

@@ -2,6 +2,7 @@ import './theme.css';
 import './widgets/widgets.css';
 import './shell/shell.css';
 import type { JSX } from 'preact';
+import { OverridePane } from './override/override-pane.tsx';
 import { Notices } from './shell/notices.tsx';
 import { Toolbar } from './shell/toolbar.tsx';
 import { Waiting } from './shell/waiting.tsx';
@@ -29,6 +30,11 @@ export function App({ panel }: { panel: PanelState }): JSX.Element {
               <view.Body />
             </ErrorBoundary>
           </ScopeContext>
+        ) : view.id === 'device' ? (
+          <div class="scroller">
+            <Waiting />
+            <OverridePane />
+          </div>
         ) : (
           <Waiting />
         )}

@@ -37,7 +37,10 @@ export function overrideLines(override: ReportedOverride | null): string[] {
   return [
     ...changes
       .slice(0, MAX_CHANGES_LISTED)
-      .map(({ atMs, summary }) => `Forced${changes.length > 1 ? ` from ${(atMs / 1000).toFixed(1)} s` : ''}: ${summary || 'nothing'}`),
+      .map(
+        ({ atMs, summary }) =>
+          `Forced${changes.length > 1 ? ` from ${(atMs / 1000).toFixed(1)} s` : ''}: ${summary || 'nothing'}`,
+      ),
     ...(unlisted > 0 ? [`and ${unlisted} more changes`] : []),
     ...(profile && profileFacts(profile) ? [`The page was told: ${profileFacts(profile)}`] : []),
   ];

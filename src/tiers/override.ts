@@ -19,7 +19,9 @@ export const slowdownsSchema = v.strictObject({
   /** Added to each frame for every million pixels of the canvases that it draws to. */
   msPerMegapixel: v.optional(between(...RANGES.msPerMegapixel)),
   /** Script time and pixel cost together grow steadily to `factor` times, over `seconds` of drawing. */
-  thermal: v.optional(v.strictObject({ factor: between(...RANGES.thermalFactor), seconds: between(...RANGES.thermalSeconds) })),
+  thermal: v.optional(
+    v.strictObject({ factor: between(...RANGES.thermalFactor), seconds: between(...RANGES.thermalSeconds) }),
+  ),
 });
 
 /** The caps work on any page. `tier` reaches only apps that use the hook, and sets no cap. */

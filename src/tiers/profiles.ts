@@ -170,6 +170,8 @@ export function builtInProfile(name: string): DeviceProfile | undefined {
 
 /** Whatever the order of their fields. */
 export function isSameProfile(a: DeviceProfile | undefined, b: DeviceProfile | undefined): boolean {
-  const [first, second] = [a, b].map((profile) => JSON.stringify(profile && v.parse(deviceProfileSchema, profile)));
+  const [first, second] = [a, b].map((profile) =>
+    JSON.stringify(profile && v.parse(deviceProfileSchema, profile)),
+  );
   return first === second;
 }

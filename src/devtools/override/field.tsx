@@ -20,20 +20,35 @@ interface OptionalProps<Value> {
   onChange: (value: Value | undefined) => void;
 }
 
-export function OptionalNumber(props: OptionalProps<number> & { range: readonly [number, number]; unit?: string }): JSX.Element {
+export function OptionalNumber(
+  props: OptionalProps<number> & { range: readonly [number, number]; unit?: string },
+): JSX.Element {
   const { label, unit, value, range, unset, onChange } = props;
   return (
     <Field label={label} unit={unit}>
-      <NumberField label={label} value={value} least={range[0]} most={range[1]} placeholder={unset} onCommit={onChange} />
+      <NumberField
+        label={label}
+        value={value}
+        least={range[0]}
+        most={range[1]}
+        placeholder={unset}
+        onCommit={onChange}
+      />
     </Field>
   );
 }
 
-export function OptionalChoice<Value>(props: OptionalProps<Value> & { choices: readonly Value[]; word?: (value: Value) => string }): JSX.Element {
+export function OptionalChoice<Value>(
+  props: OptionalProps<Value> & { choices: readonly Value[]; word?: (value: Value) => string },
+): JSX.Element {
   const { label, value, choices, unset, word = String, onChange } = props;
   return (
     <Field label={label}>
-      <select aria-label={label} value={value === undefined ? '' : String(value)} onChange={({ currentTarget }) => onChange(choices[currentTarget.selectedIndex - 1])}>
+      <select
+        aria-label={label}
+        value={value === undefined ? '' : String(value)}
+        onChange={({ currentTarget }) => onChange(choices[currentTarget.selectedIndex - 1])}
+      >
         <option value="">{unset}</option>
         {choices.map((choice) => (
           <option key={String(choice)} value={String(choice)}>

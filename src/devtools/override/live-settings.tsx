@@ -12,19 +12,52 @@ export function SlowdownSettings(): JSX.Element {
   const { override, session } = usePanel();
   const slowdowns = session.override.value.slowdowns ?? {};
   const { thermal } = slowdowns;
-  const change = (parts: Slowdowns): void => override.change({ slowdowns: unlessBlank({ ...slowdowns, ...parts }) });
+  const change = (parts: Slowdowns): void =>
+    override.change({ slowdowns: unlessBlank({ ...slowdowns, ...parts }) });
   return (
     <section aria-label="Slowdowns">
       <h3>Slowdowns</h3>
-      <OptionalNumber label="CPU throttling" unit="× each frame’s script" unset="off" range={RANGES.cpuFactor} value={slowdowns.cpuFactor} onChange={(cpuFactor) => change({ cpuFactor })} />
-      <OptionalNumber label="Pixel cost" unit="ms a megapixel" unset="off" range={RANGES.msPerMegapixel} value={slowdowns.msPerMegapixel} onChange={(msPerMegapixel) => change({ msPerMegapixel })} />
-      <OptionalNumber label="Thermal ramp" unit="× script and pixel cost" unset="off" range={RANGES.thermalFactor} value={thermal?.factor}
-        onChange={(factor) => change({ thermal: factor === undefined ? undefined : { seconds: DEFAULT_RAMP_SECONDS, ...thermal, factor } })} />
+      <OptionalNumber
+        label="CPU throttling"
+        unit="× each frame’s script"
+        unset="off"
+        range={RANGES.cpuFactor}
+        value={slowdowns.cpuFactor}
+        onChange={(cpuFactor) => change({ cpuFactor })}
+      />
+      <OptionalNumber
+        label="Pixel cost"
+        unit="ms a megapixel"
+        unset="off"
+        range={RANGES.msPerMegapixel}
+        value={slowdowns.msPerMegapixel}
+        onChange={(msPerMegapixel) => change({ msPerMegapixel })}
+      />
+      <OptionalNumber
+        label="Thermal ramp"
+        unit="× script and pixel cost"
+        unset="off"
+        range={RANGES.thermalFactor}
+        value={thermal?.factor}
+        onChange={(factor) =>
+          change({
+            thermal: factor === undefined ? undefined : { seconds: DEFAULT_RAMP_SECONDS, ...thermal, factor },
+          })
+        }
+      />
       {thermal && (
-        <OptionalNumber label="Reached after" unit="s" unset={String(DEFAULT_RAMP_SECONDS)} range={RANGES.thermalSeconds} value={thermal.seconds}
-          onChange={(seconds = DEFAULT_RAMP_SECONDS) => change({ thermal: { ...thermal, seconds } })} />
+        <OptionalNumber
+          label="Reached after"
+          unit="s"
+          unset={String(DEFAULT_RAMP_SECONDS)}
+          range={RANGES.thermalSeconds}
+          value={thermal.seconds}
+          onChange={(seconds = DEFAULT_RAMP_SECONDS) => change({ thermal: { ...thermal, seconds } })}
+        />
       )}
-      <p class="subtle">These keep the page’s thread busy after each frame. Loading, workers and the GPU run at full speed.</p>
+      <p class="subtle">
+        These keep the page’s thread busy after each frame. Loading, workers and the GPU run at full speed.
+      </p>
     </section>
   );
 }
@@ -55,17 +88,40 @@ export function LiveSettings(): JSX.Element {
   const reaction = scope.value && pixelRatioReaction(scope.value.context.document);
   const setTier = (tier: Tier | undefined): void => {
     const settings = tier && DEFAULT_TIER_TABLE[tier];
-    void session.setLiveQuality({ tier, pixelRatioCap: settings?.pixelRatioCap, anisotropyCap: settings?.anisotropy });
+    void session.setLiveQuality({
+      tier,
+      pixelRatioCap: settings?.pixelRatioCap,
+      anisotropyCap: settings?.anisotropy,
+    });
   };
   return (
     <section aria-label="Live settings">
       <h3>Live settings</h3>
-      <OptionalChoice label="Tier" unset="the app’s own" choices={TIERS} value={live.tier} onChange={setTier} />
-      <OptionalNumber label="Pixel ratio cap" unset="off" range={RANGES.pixelRatioCap} value={live.pixelRatioCap} onChange={(pixelRatioCap) => void session.setLiveQuality({ ...live, pixelRatioCap })} />
-      <OptionalNumber label="Anisotropy cap" unset="off" range={RANGES.anisotropyCap} value={live.anisotropyCap} onChange={(anisotropyCap) => void session.setLiveQuality({ ...live, anisotropyCap })} />
+      <OptionalChoice
+        label="Tier"
+        unset="the app’s own"
+        choices={TIERS}
+        value={live.tier}
+        onChange={setTier}
+      />
+      <OptionalNumber
+        label="Pixel ratio cap"
+        unset="off"
+        range={RANGES.pixelRatioCap}
+        value={live.pixelRatioCap}
+        onChange={(pixelRatioCap) => void session.setLiveQuality({ ...live, pixelRatioCap })}
+      />
+      <OptionalNumber
+        label="Anisotropy cap"
+        unset="off"
+        range={RANGES.anisotropyCap}
+        value={live.anisotropyCap}
+        onChange={(anisotropyCap) => void session.setLiveQuality({ ...live, anisotropyCap })}
+      />
       {reaction?.hasResized === false && <NoReaction key={reaction.atMs} />}
       <p class="subtle">
-        The caps work on any page, without a reload. The tier itself reaches apps that import <code>hitchscope/tier</code>.
+        The caps work on any page, without a reload. The tier itself reaches apps that import{' '}
+        <code>hitchscope/tier</code>.
       </p>
     </section>
   );

@@ -14,7 +14,9 @@ export function OverrideBanner(): JSX.Element | null {
       <p>
         <b>Forced on this tab:</b> {summary}.
       </p>
-      <PrimaryButton onClick={() => override.lift()}>{forced.profile ? 'Turn off and reload' : 'Turn off'}</PrimaryButton>
+      <PrimaryButton onClick={() => override.lift()}>
+        {forced.profile ? 'Turn off and reload' : 'Turn off'}
+      </PrimaryButton>
     </div>
   );
 }

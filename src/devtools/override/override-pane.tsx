@@ -23,7 +23,9 @@ function ProfilePicker(): JSX.Element {
         <select
           aria-label="Device profile"
           value={chosen?.name ?? ''}
-          onChange={({ currentTarget: { value } }) => (override.chosenProfile.value = profiles.find(({ name }) => name === value) ?? null)}
+          onChange={({ currentTarget: { value } }) =>
+            (override.chosenProfile.value = profiles.find(({ name }) => name === value) ?? null)
+          }
         >
           <option value="">This device</option>
           {profiles.map(({ name, description }) => (
@@ -35,7 +37,10 @@ function ProfilePicker(): JSX.Element {
         <PrimaryButton onClick={() => (override.isChoiceForced ? session.reload() : override.forceChoice())}>
           {override.isChoiceForced ? 'Reload' : chosen ? `Reload as ${chosen.name}` : 'Reload as this device'}
         </PrimaryButton>
-        <ToolButton title={isOwn ? 'Edit this profile' : 'Make a profile of your own from this one'} onClick={edit}>
+        <ToolButton
+          title={isOwn ? 'Edit this profile' : 'Make a profile of your own from this one'}
+          onClick={edit}
+        >
           {isOwn ? 'Edit' : 'Edit a copy'}
         </ToolButton>
       </div>

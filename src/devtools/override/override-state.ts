@@ -16,7 +16,10 @@ export class OverrideState {
   constructor(session: OverrideSession, beforeReload: () => void) {
     this.#session = session;
     this.#beforeReload = beforeReload;
-    this.profiles = computed(() => [...PROFILES, ...session.savedProfiles.value.filter(({ name }) => !builtInProfile(name))]);
+    this.profiles = computed(() => [
+      ...PROFILES,
+      ...session.savedProfiles.value.filter(({ name }) => !builtInProfile(name)),
+    ]);
   }
 
   get isChoiceForced(): boolean {

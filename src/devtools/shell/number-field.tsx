@@ -12,7 +12,14 @@ interface NumberFieldProps {
   onCommit: (value: number | undefined) => void;
 }
 
-export function NumberField({ label, value, least, most, placeholder, onCommit }: NumberFieldProps): JSX.Element {
+export function NumberField({
+  label,
+  value,
+  least,
+  most,
+  placeholder,
+  onCommit,
+}: NumberFieldProps): JSX.Element {
   // A live view is drawn again at every batch, and that must not wipe what is being typed.
   const typed = useRef<string | null>(null);
   const commit = (input: HTMLInputElement): void => {

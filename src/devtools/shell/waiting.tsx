@@ -23,6 +23,17 @@ export function Waiting(): JSX.Element {
       </EmptyState>
     );
   }
+  const { profile } = panel.session.override.value;
+  if (profile?.webgl === 0) {
+    return (
+      <EmptyState title="WebGL is switched off">
+        <p>
+          Under the profile “{profile.name}” the page gets no WebGL, and it has not drawn with Canvas 2D
+          instead.
+        </p>
+      </EmptyState>
+    );
+  }
   return (
     <EmptyState title="No WebGL on this page yet">
       <p>

@@ -1,4 +1,4 @@
-import { engineOf } from '../../analysis/engines.ts';
+import { type Engine, engineOf } from '../../analysis/engines.ts';
 import { refusalText } from '../../analysis/override.ts';
 import { counted } from '../../analysis/wording.ts';
 import type { Context } from '../../capture/model.ts';
@@ -8,13 +8,12 @@ import type { Rule } from '../finding.ts';
 const MAX_LISTED = 10;
 
 /** Where each engine keeps the largest texture. */
-const SIZE_LIMIT_NAMES = {
+const SIZE_LIMIT_NAMES: Partial<Record<Engine, string>> = {
   three: 'renderer.capabilities.maxTextureSize',
   babylon: 'engine.getCaps().maxTextureSize',
   playcanvas: 'app.graphicsDevice.maxTextureSize',
   pixi: 'renderer.gl.getParameter(renderer.gl.MAX_TEXTURE_SIZE)',
   phaser: 'renderer.getMaxTextureSize()',
-  raw: 'gl.getParameter(gl.MAX_TEXTURE_SIZE)',
 };
 
 function isSamplerCount({ method }: RefusedCall): boolean {
@@ -23,10 +22,12 @@ function isSamplerCount({ method }: RefusedCall): boolean {
 
 function remedy(context: Context, refusal: RefusedCall): string {
   const { limit } = refusal;
-  if (limit === 'highp') return 'Ask for `mediump` in fragment shaders, or put `highp` inside `#ifdef GL_FRAGMENT_PRECISION_HIGH`.';
+  if (limit === 'highp')
+    return 'Ask for `mediump` in fragment shaders, or put `highp` inside `#ifdef GL_FRAGMENT_PRECISION_HIGH`.';
   if (limit === 'MAX_TEXTURE_SIZE')
-    return `Read \`${SIZE_LIMIT_NAMES[engineOf(context)]}\`, and load a smaller image or split it where it doesn’t fit.`;
-  if (isSamplerCount(refusal)) return 'Give that material fewer maps and shadow-casting lights, or pack several maps into one texture’s channels.';
+    return `Read \`${SIZE_LIMIT_NAMES[engineOf(context)] ?? 'gl.getParameter(gl.MAX_TEXTURE_SIZE)'}\`, and load a smaller image or split it where it doesn’t fit.`;
+  if (isSamplerCount(refusal))
+    return 'Give that material fewer maps and shadow-casting lights, or pack several maps into one texture’s channels.';
   return `Read \`gl.getParameter(gl.${limit})\` at the start, and stay within it.`;
 }
 
@@ -41,7 +42,9 @@ export const refusedCalls: Rule = {
       title: `${counted(own.length, 'call')} that the “${profile.name}” device would refuse`,
       detail:
         'The page was told this device’s limits, and went past them. On the real device the call fails, and what depends on it is black or missing.',
-      evidence: own.slice(0, MAX_LISTED).map((refusal) => ({ text: refusalText(refusal), stackIndex: refusal.stack?.index })),
+      evidence: own
+        .slice(0, MAX_LISTED)
+        .map((refusal) => ({ text: refusalText(refusal), stackIndex: refusal.stack?.index })),
       savingMs: null,
       saving: 'no time, but a right picture on that device',
       fix: [...new Set(own.map((refusal) => remedy(context, refusal)))].join(' '),
