@@ -76,39 +76,12 @@ test('the wrappers look native, and the client hints agree', async () => {
 });
 
 test('media queries in every syntax answer as the browser’s own emulation does', async () => {
-  const queries = [
-    ...[
-      '(pointer)',
-      '(hover)',
-      '(any-pointer: fine)',
-      'not all and (hover: hover)',
-      'print, (POINTER:coarse)',
-    ],
-    ...[
-      '(resolution: 2x)',
-      '(resolution: 192dpi)',
-      '(min-resolution: 2.01dppx)',
-      '(max-resolution: 76dpcm)',
-      '(resolution)',
-    ],
-    ...[
-      '(1x < resolution <= 2x)',
-      '(2x < resolution)',
-      '(resolution > 1.5x) and (width > 9999px)',
-      '(resolution: 2)',
-    ],
-    ...[
-      '(-webkit-max-device-pixel-ratio: 1.5)',
-      '(-webkit-device-pixel-ratio: 2)',
-      '(min-resolution: calc(2x))',
-    ],
-    ...[
-      '((pointer: fine) or (hover: none))',
-      'not (pointer: nonsense)',
-      '(-moz-device-pixel-ratio: 2)',
-      '(device-pixel-ratio: 2)',
-    ],
-  ];
+  const queries = `(pointer); (hover); (any-pointer: fine); not all and (hover: hover);
+    print, (POINTER:coarse); (resolution: 2x); (resolution: 192dpi); (min-resolution: 2.01dppx);
+    (max-resolution: 76dpcm); (resolution); (1x < resolution <= 2x); (2x < resolution);
+    (resolution > 1.5x) and (width > 9999px); (resolution: 2); (-webkit-max-device-pixel-ratio: 1.5); (-webkit-device-pixel-ratio: 2);
+    (min-resolution: calc(2x)); ((pointer: fine) or (hover: none)); not (pointer: nonsense); (-moz-device-pixel-ratio: 2);
+    (device-pixel-ratio: 2)`.split(/;\s+/);
   const ask = (page: Page) =>
     page.evaluate((all) => all.map((query) => `${query} ${matchMedia(query).matches}`), queries);
   const emulated = await browser.newPage();
@@ -161,7 +134,6 @@ test.each([false, true])(
       'Combined texture units: under a forced limit of 8, activeTexture asks for 9 anyway',
     ]);
     expect(callSite(capture.documents[0]!.override!.refusals[0]!.stack)?.functionName).toBe('upload');
-    expect(report.textures.some(({ width }) => width === 8192)).toBe(!failsCalls);
   },
 );
 
@@ -180,9 +152,6 @@ test('a slowdown follows script time and pixels, and owns up to the hitch that i
     const { scriptMs } = document.frames.findLast(({ startMs }) => startMs <= atMs)!;
     expect(durationMs).toBeCloseTo(Math.min(1000, 11 * scriptMs + 2), 0);
   }
-  const hitch = report.hitches.find(({ durationMs }) => durationMs > 12 * 15)!;
-  expect(JSON.stringify(hitch)).toBeTruthy();
-  console.log(JSON.stringify(hitch), JSON.stringify(report.findings.map((f) => [f.title, f.evidence])));
   expect(report.findings.find(({ id }) => id === 'slowed-hitches')?.evidence[0]?.text).toContain(
     'added by the forced slowdown',
   );

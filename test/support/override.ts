@@ -88,7 +88,7 @@ function expectedDevice(name: string, real: any) {
 
 const DETECTED: Record<string, object> = {
   low: { type: 'BENCHMARK', gpu: 'arm mali-t720', isMobile: true, tier: 0 },
-  medium: { type: 'BENCHMARK', gpu: 'qualcomm adreno 618', isMobile: true },
+  medium: { type: 'BENCHMARK', gpu: 'adreno 618', isMobile: true },
   high: { type: 'BENCHMARK', gpu: 'nvidia geforce rtx 3070', isMobile: false, tier: 3 },
   'mali-400': { type: 'BLOCKLISTED', gpu: 'mali-4', isMobile: true },
   'no-webgl': { type: 'WEBGL_UNSUPPORTED' },

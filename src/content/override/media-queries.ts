@@ -1,5 +1,5 @@
 import type { Patcher } from '../recorder/patcher.ts';
-import { forcedQuery, isForcible, type MediaFacts } from './media-text.ts';
+import { forcedQuery, isForcible, type MediaFacts, REAL_FACTS } from './media-text.ts';
 import { pageListeners } from './page-listeners.ts';
 
 /** One query text, as the browser answers it and as the page is told. */
@@ -16,7 +16,7 @@ export class MediaQueries {
   readonly #matches = Object.getOwnPropertyDescriptor(MediaQueryList.prototype, 'matches')!
     .get as () => boolean;
   readonly #watches = new Map<string, Watch>();
-  #facts: MediaFacts = { profile: undefined, pixelRatio: undefined };
+  #facts = REAL_FACTS;
 
   constructor(patcher: Patcher) {
     patcher.intercept(window, 'matchMedia', (call, args) => {
@@ -48,6 +48,8 @@ export class MediaQueries {
     }
     return () => Array.from(this.#watches.keys()).forEach((query) => this.#announce(query));
   }
+
+  readonly isReadable = (feature: string): boolean => this.#matches.call(this.#matchMedia(`${feature} or (not ${feature})`));
 
   stop(): void {
     for (const { real, forced } of this.#watches.values()) real.onchange = forced.onchange = null;

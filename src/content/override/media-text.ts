@@ -5,7 +5,11 @@ export interface MediaFacts {
   profile: DeviceProfile | undefined;
   /** Undefined where it is the real one. */
   pixelRatio: number | undefined;
+  /** A feature, in its brackets, that the browser can't read must stay unreadable. */
+  isReadable(feature: string): boolean;
 }
+
+export const REAL_FACTS: MediaFacts = { profile: undefined, pixelRatio: undefined, isReadable: () => true };
 
 const ALWAYS = '(grid: 0)';
 const NEVER = '(grid: 1)';
@@ -69,6 +73,8 @@ function answer(feature: string, { profile, pixelRatio }: MediaFacts): boolean |
 export function forcedQuery(query: string, facts: MediaFacts): string {
   return query.replace(FEATURE, (whole, feature: string) => {
     const isMet = answer(feature, facts);
-    return isMet === undefined ? whole : isMet ? ALWAYS : NEVER;
+    // Few browsers know this preference yet, and a profile that has it stands for one that does.
+    if (isMet === undefined || !(/reduced-data/i.test(feature) || facts.isReadable(whole))) return whole;
+    return isMet ? ALWAYS : NEVER;
   });
 }

@@ -1,5 +1,5 @@
 import type { Patcher } from '../recorder/patcher.ts';
-import { forcedQuery, isForcible, type MediaFacts } from './media-text.ts';
+import { forcedQuery, isForcible, type MediaFacts, REAL_FACTS } from './media-text.ts';
 import { WeakList } from './weak-list.ts';
 
 /**
@@ -12,7 +12,7 @@ export class StyleSheets {
   readonly #originals = new WeakMap<MediaList, string>();
   readonly #observer = new MutationObserver(() => this.#takeNewSheets());
   readonly #lifetime = new AbortController();
-  #facts: MediaFacts = { profile: undefined, pixelRatio: undefined };
+  #facts = REAL_FACTS;
 
   constructor(patcher: Patcher) {
     this.#observer.observe(document, { childList: true, characterData: true, subtree: true });

@@ -13,9 +13,10 @@ export class Patcher {
 
   /** A patcher with a `parent` is for wrappers that come off sooner than the parent's. */
   constructor(parent?: Patcher) {
-    const nativesByWrapper = (this.#nativesByWrapper = parent ? parent.#nativesByWrapper : new WeakMap());
+    this.#nativesByWrapper = parent ? parent.#nativesByWrapper : new WeakMap();
     this.#nativesByOwner = parent ? parent.#nativesByOwner : new Map();
     if (parent) return;
+    const nativeOf = this.nativeOf.bind(this);
     // Libraries look for "[native code]" to decide whether to install a polyfill.
     this.patch(
       Function.prototype,
@@ -23,7 +24,7 @@ export class Patcher {
       (native) =>
         ({
           toString(this: unknown): unknown {
-            return native.call(nativesByWrapper.get(this as object) ?? this);
+            return native.call(nativeOf(this as Method));
           },
         }).toString,
     );
@@ -48,7 +49,7 @@ export class Patcher {
     if (!Reflect.defineProperty(owner, name, { [part]: wrapper })) return;
     this.#nativesByWrapper.set(wrapper, native as Method);
     const natives = this.#nativesByOwner.get(owner) ?? new Map<string, Method>();
-    this.#nativesByOwner.set(owner, natives.set(name, native as Method));
+    this.#nativesByOwner.set(owner, natives.set(name, this.nativeOf(native as Method)));
     this.#undos.push(() => {
       // If the page has wrapped ours since, its wrapper stays, and ours passes calls through.
       if (Object.getOwnPropertyDescriptor(owner, name)?.[part] !== wrapper) return undefined;
