@@ -1,5 +1,7 @@
 // Builds everything under dist/, or only the parts named as arguments.
+import { execFile } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
 import { build } from 'vite';
 import { buildPolicy } from './build-policy.js';
 import { WARMUP_INTERNALS } from './warmup-internals.js';
@@ -52,11 +54,21 @@ function buildInjected(entry, fileName) {
 const parts = {
   warmup: buildWarmup,
   policy: buildPolicy,
+  async tier() {
+    const flags =
+      '--ignoreConfig --strict --declaration --target es2022 --module nodenext --outDir dist/tier';
+    await promisify(execFile)(process.execPath, [
+      'node_modules/typescript/bin/tsc',
+      ...flags.split(' '),
+      'src/tiers/tier-hook.ts',
+    ]);
+  },
   chrome: () => buildExtension('chrome'),
   firefox: () => buildExtension('firefox'),
   async recorder() {
     await buildInjected('src/content/injected.ts', 'injected.js');
     await buildInjected('src/content/inspector/main.ts', 'inspector.js');
+    await buildInjected('src/content/override/main.ts', 'override.js');
   },
   cli: () =>
     build({

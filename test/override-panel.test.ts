@@ -16,7 +16,11 @@ beforeAll(async () => {
 });
 afterEach(async () => {
   const pages = await extension.browser.pages();
-  await Promise.all(pages.filter((page) => page !== observer && !page.url().startsWith('devtools:')).map((page) => page.close()));
+  await Promise.all(
+    pages
+      .filter((page) => page !== observer && !page.url().startsWith('devtools:'))
+      .map((page) => page.close()),
+  );
 });
 afterAll(async () => {
   await extension.browser.close();
@@ -24,7 +28,10 @@ afterAll(async () => {
 });
 
 async function click(panel: Frame, text: string) {
-  const button = await panel.waitForSelector(`::-p-xpath(//button[starts-with(normalize-space(), "${text}")])`);
+  const button = await panel.waitForSelector(
+    `::-p-xpath(//button[starts-with(normalize-space(), "${text}")])`,
+    { timeout: 10_000 },
+  );
   await button!.evaluate((element) => (element as HTMLElement).click());
 }
 
@@ -70,7 +77,11 @@ test('a profile reaches every frame of one tab, and the banner takes it off', as
     await force(page, panel, name);
     expectProfile(name, await answersOf(page), real);
   }
-  for (const path of [DEVICE_PAGE, '/test/pages/override/frame.html', '/node_modules/three/build/three.module.js']) {
+  for (const path of [
+    DEVICE_PAGE,
+    '/test/pages/override/frame.html',
+    '/node_modules/three/build/three.module.js',
+  ]) {
     expect(server.headers.get(path)).toMatchObject({
       'user-agent': await page.evaluate('navigator.userAgent'),
       'sec-ch-ua-mobile': '?1',
@@ -79,7 +90,9 @@ test('a profile reaches every frame of one tab, and the banner takes it off', as
       'sec-ch-device-memory': '2',
     });
   }
-  expect(await page.evaluate(`JSON.stringify(performance.getEntriesByType('navigation'))`)).not.toContain('hitchscope');
+  expect(await page.evaluate(`JSON.stringify(performance.getEntriesByType('navigation'))`)).not.toContain(
+    'hitchscope',
+  );
   expect(await textsOf(panel, '[data-notice="override"] p')).toEqual(['Forced on this tab: profile “low”.']);
 
   const other = await extension.browser.newPage();
@@ -108,7 +121,9 @@ test('a profile outlasts the background and a service worker, and closing DevToo
         }),
       stored: sessionStorage.length,
     })`);
-  await page.evaluate(`navigator.serviceWorker.register('offline-worker.js').then(() => navigator.serviceWorker.ready).then(() => {})`);
+  await page.evaluate(
+    `navigator.serviceWorker.register('offline-worker.js').then(() => navigator.serviceWorker.ready).then(() => {})`,
+  );
   await page.reload();
   const real = (await fingerprint()) as object;
   await force(page, panel, 'high');
@@ -134,18 +149,40 @@ test('the caps and the tier reach a running page, and the panel says when it ign
     heard.tiers = [forcedTier()];
     onForcedTier((tier) => heard.tiers.push(tier));
   })`);
-  const state = () => page.evaluate('({ width: canvas.width, ...heard, anisotropies, error: gl.getError() })');
+  const state = () =>
+    page.evaluate('({ width: canvas.width, ...heard, anisotropies, error: gl.getError() })');
   await fill(panel, 'Tier', 'medium');
   await fill(panel, 'Pixel ratio cap', '0.5');
-  await expect.poll(state).toEqual({ width: 100, boxWidth: 100, query: [false], anisotropies: [4, 4], tiers: [null, 'medium'], error: 0 });
+  await expect
+    .poll(state)
+    .toEqual({
+      width: 100,
+      boxWidth: 100,
+      query: [false],
+      anisotropies: [4, 4],
+      tiers: [null, 'medium'],
+      error: 0,
+    });
   await click(panel, 'Turn off');
-  await expect.poll(state).toEqual({ width: 200, boxWidth: 200, query: [false, true], anisotropies: [8, 8], tiers: [null, 'medium', null], error: 0 });
+  await expect
+    .poll(state)
+    .toEqual({
+      width: 200,
+      boxWidth: 200,
+      query: [false, true],
+      anisotropies: [8, 8],
+      tiers: [null, 'medium', null],
+      error: 0,
+    });
   expect(await panel.$('.override-warning')).toBeNull();
 
   await page.goto(`${server.origin}${SCENE_PAGE}?fixed`);
   await fill(panel, 'Pixel ratio cap', '0.5');
   await panel.waitForSelector('.override-warning');
-  await Promise.all([page.waitForNavigation(), panel.$eval('.override-warning button', (button) => button.click())]);
+  await Promise.all([
+    page.waitForNavigation(),
+    panel.$eval('.override-warning button', (button) => button.click()),
+  ]);
   expect(await page.evaluate('canvas.width')).toBe(100);
   await panel.waitForSelector('.override-warning', { hidden: true });
 
@@ -161,22 +198,34 @@ test('the caps and the tier reach a running page, and the panel says when it ign
 });
 
 test('a profile of one’s own is checked, saved, forced and deleted', async () => {
-  await observer.evaluate(`chrome.storage.local.set({ 'profile:later': { version: 2, profile: { name: 'later' } } })`);
+  await observer.evaluate(
+    `chrome.storage.local.set({ 'profile:later': { version: 2, profile: { name: 'later' } } })`,
+  );
   const { page, panel } = await openPane(server.origin + SCENE_PAGE);
   await click(panel, 'Edit a copy');
   await panel.waitForSelector('.profile-editor');
   await fill(panel, 'Profile as JSON', '{ "name": "tiny", "extends": "low", "cores": 0 }');
-  await expect.poll(() => textsOf(panel, '.override-problem')).toEqual([expect.stringContaining('cores: Expected a number from 1')]);
-  await fill(panel, 'Profile as JSON', '{ "name": "tiny", "extends": "low", "limits": { "MAX_TEXTURE_SIZE": 512 } }');
+  await expect
+    .poll(() => textsOf(panel, '.override-problem'))
+    .toEqual([expect.stringContaining('cores: Expected a number from 1')]);
+  await fill(
+    panel,
+    'Profile as JSON',
+    '{ "name": "tiny", "extends": "low", "limits": { "MAX_TEXTURE_SIZE": 512 } }',
+  );
   await fill(panel, 'Cores', '3');
   await click(panel, 'Save');
   await panel.waitForSelector('option[value="tiny"]');
   expect(await panel.$('option[value="later"]')).toBeNull();
   await force(page, panel, 'tiny');
   // WebGL 2 never reports less than 2048.
-  expect(await page.evaluate('[navigator.hardwareConcurrency, gl.getParameter(gl.MAX_TEXTURE_SIZE)]')).toEqual([3, 2048]);
+  expect(
+    await page.evaluate('[navigator.hardwareConcurrency, gl.getParameter(gl.MAX_TEXTURE_SIZE)]'),
+  ).toEqual([3, 2048]);
 
   await click(panel, 'Edit');
   await click(panel, 'Delete');
-  await expect.poll(() => observer.evaluate('chrome.storage.local.get(null).then(Object.keys)')).toEqual(['profile:later']);
+  await expect
+    .poll(() => observer.evaluate('chrome.storage.local.get(null).then(Object.keys)'))
+    .toEqual(['profile:later']);
 });

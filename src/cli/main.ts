@@ -3,6 +3,8 @@ import packageJson from '../../package.json' with { type: 'json' };
 import { DEFAULT_THRESHOLDS } from '../analysis/thresholds.ts';
 import { escapeControls } from '../report/terminal.ts';
 import { POLICY_NAMES } from '../tiers/catalogue.ts';
+import { DEFAULT_RAMP_SECONDS, RANGES } from '../tiers/override.ts';
+import { PROFILE_NAMES } from '../tiers/profile-file.ts';
 import { TIERS } from '../tiers/tiers.ts';
 import type { OpenOptions } from './commands/open.ts';
 import type { RecordOptions } from './commands/record.ts';
@@ -61,6 +63,30 @@ program
   )
   .option('--until <js>', 'stop once this expression is truthy in the top page')
   .option('--inspect', 'record a few frames in full just before stopping, for draws and atlas use')
+  .option('--tier <profile>', `tell the page that it is on this device: ${PROFILE_NAMES}, or a JSON file`)
+  .option('--fail-refused', 'with --tier, fail the calls that the device would refuse')
+  .option(
+    '--pixel-ratio-cap <ratio>',
+    'cap the pixel ratio that the page is told',
+    numberIn(...RANGES.pixelRatioCap),
+  )
+  .option('--anisotropy-cap <level>', 'cap anisotropic filtering', numberIn(...RANGES.anisotropyCap))
+  .option('--slow-cpu <times>', "stretch each frame's script time", numberIn(...RANGES.cpuFactor))
+  .option(
+    '--slow-pixels <ms>',
+    'add this to each frame for every megapixel',
+    numberIn(...RANGES.msPerMegapixel),
+  )
+  .option(
+    '--thermal <times>',
+    'ramp script time and pixel cost up to this factor',
+    numberIn(...RANGES.thermalFactor),
+  )
+  .option(
+    '--thermal-seconds <seconds>',
+    `the length of that ramp (default: ${DEFAULT_RAMP_SECONDS})`,
+    numberIn(...RANGES.thermalSeconds),
+  )
   .option('--warmup <file>', "run this warm-up script, or list, before the page's own scripts")
   .option('--scenario <file>', 'a module whose default export is handed the Puppeteer page')
   .option('--timeout <seconds>', 'give up after this long, keeping what was recorded (default: 120)', seconds)

@@ -46,7 +46,11 @@ export class Display {
     this.#profile = profile;
     this.#cap = cap;
     const { pixelRatio } = this;
-    const facts = { profile, pixelRatio: pixelRatio === this.#realRatio() ? undefined : pixelRatio, isReadable: this.#queries.isReadable };
+    const facts = {
+      profile,
+      pixelRatio: pixelRatio === this.#realRatio() ? undefined : pixelRatio,
+      isReadable: this.#queries.isReadable,
+    };
     this.#sheets.force(facts);
     const announceQueries = this.#queries.force(facts);
     return () => {

@@ -49,7 +49,8 @@ export class MediaQueries {
     return () => Array.from(this.#watches.keys()).forEach((query) => this.#announce(query));
   }
 
-  readonly isReadable = (feature: string): boolean => this.#matches.call(this.#matchMedia(`${feature} or (not ${feature})`));
+  readonly isReadable = (feature: string): boolean =>
+    this.#matches.call(this.#matchMedia(`${feature} or (not ${feature})`));
 
   stop(): void {
     for (const { real, forced } of this.#watches.values()) real.onchange = forced.onchange = null;
