@@ -153,27 +153,23 @@ test('the caps and the tier reach a running page, and the panel says when it ign
     page.evaluate('({ width: canvas.width, ...heard, anisotropies, error: gl.getError() })');
   await fill(panel, 'Tier', 'medium');
   await fill(panel, 'Pixel ratio cap', '0.5');
-  await expect
-    .poll(state)
-    .toEqual({
-      width: 100,
-      boxWidth: 100,
-      query: [false],
-      anisotropies: [4, 4],
-      tiers: [null, 'medium'],
-      error: 0,
-    });
+  await expect.poll(state).toEqual({
+    width: 100,
+    boxWidth: 100,
+    query: [false],
+    anisotropies: [4, 4],
+    tiers: [null, 'medium'],
+    error: 0,
+  });
   await click(panel, 'Turn off');
-  await expect
-    .poll(state)
-    .toEqual({
-      width: 200,
-      boxWidth: 200,
-      query: [false, true],
-      anisotropies: [8, 8],
-      tiers: [null, 'medium', null],
-      error: 0,
-    });
+  await expect.poll(state).toEqual({
+    width: 200,
+    boxWidth: 200,
+    query: [false, true],
+    anisotropies: [8, 8],
+    tiers: [null, 'medium', null],
+    error: 0,
+  });
   expect(await panel.$('.override-warning')).toBeNull();
 
   await page.goto(`${server.origin}${SCENE_PAGE}?fixed`);
@@ -215,8 +211,9 @@ test('a profile of one’s own is checked, saved, forced and deleted', async () 
   );
   await fill(panel, 'Cores', '3');
   await click(panel, 'Save');
-  await panel.waitForSelector('option[value="tiny"]');
-  expect(await panel.$('option[value="later"]')).toBeNull();
+  const listed = () => textsOf(panel, '[aria-label="Device profile"] option');
+  await expect.poll(listed).toContain('tiny');
+  expect(await listed()).not.toContain('later');
   await force(page, panel, 'tiny');
   // WebGL 2 never reports less than 2048.
   expect(

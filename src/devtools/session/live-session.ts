@@ -15,7 +15,7 @@ import { type LiveQuality, type Override, overrideSchema, unlessBlank } from '..
 import { isSameProfile } from '../../tiers/profiles.ts';
 import { DebuggerWatch } from './debugger-watch.ts';
 import { devtoolsSources, openInSources } from './devtools-sources.ts';
-import { saveProfile, watchSavedProfiles } from './saved-profiles.ts';
+import { savedProfiles, saveProfile, watchSavedProfiles } from './saved-profiles.ts';
 import type { Session } from './session.ts';
 
 /** Within the 30 s after which the browser stops an idle background. */
@@ -37,7 +37,7 @@ export class LiveSession implements Session {
   readonly problem = signal<string | null>(null);
   readonly fault = signal<string | null>(null);
   readonly override = signal<Override>({});
-  readonly savedProfiles = watchSavedProfiles();
+  readonly savedProfiles = savedProfiles;
   readonly openInSources = openInSources;
   readonly saveProfile = saveProfile;
 
@@ -47,11 +47,13 @@ export class LiveSession implements Session {
   #nextStackToMap = 0;
   #scriptForReload: string | undefined;
   #lastSerial = 0;
-  readonly #overrideWaiters = new Map<number, () => void>();
+  /** Each is resent if the browser stops the background before it has answered. */
+  readonly #overrideWaiters = new Map<number, { message: FromPanel; resolve: () => void }>();
   readonly #spectorWaiters = new Map<number, (reply: SpectorReply) => void>();
 
   constructor() {
     this.#connect();
+    watchSavedProfiles();
     setInterval(() => this.#send({ type: 'renew' }), RENEW_INTERVAL_MS);
     void new DebuggerWatch(() => (this.problem.value === null ? this.capture : null));
   }
@@ -89,21 +91,16 @@ export class LiveSession implements Session {
   }
 
   async setOverride(wanted: Override): Promise<void> {
+    // The extension has been reloaded or removed.
+    if (!browser.runtime.id) return;
     // The copy has its keys in the schema's order, so that the page can compare profiles as text.
     const override = v.parse(overrideSchema, wanted);
     const isNewProfile = !isSameProfile(override.profile, this.override.peek().profile);
     this.override.value = override;
-    const serial = ++this.#lastSerial;
-    // Without a port, the next connection takes it along.
-    if (this.#port) {
-      this.#send({
-        type: 'setOverride',
-        serial,
-        override,
-        isForNextLoad: isNewProfile && Boolean(override.profile),
-      });
-      await new Promise<void>((resolve) => this.#overrideWaiters.set(serial, resolve));
-    }
+    const isForNextLoad = isNewProfile && Boolean(override.profile);
+    const message: FromPanel = { type: 'setOverride', serial: ++this.#lastSerial, override, isForNextLoad };
+    this.#send(message);
+    await new Promise<void>((resolve) => this.#overrideWaiters.set(message.serial, { message, resolve }));
     if (isNewProfile) this.reload();
   }
 
@@ -112,7 +109,7 @@ export class LiveSession implements Session {
   }
 
   #takeOverrideReply(serial: number): void {
-    this.#overrideWaiters.get(serial)?.();
+    this.#overrideWaiters.get(serial)?.resolve();
     this.#overrideWaiters.delete(serial);
   }
 
@@ -133,6 +130,7 @@ export class LiveSession implements Session {
       this.isArmed.value = false;
       // The page's bridge has lifted it.
       this.override.value = {};
+      for (const serial of this.#overrideWaiters.keys()) this.#takeOverrideReply(serial);
       this.fault.value =
         'The extension was reloaded or removed. Close DevTools and open it again to record more.';
       return;
@@ -142,7 +140,6 @@ export class LiveSession implements Session {
       void browser.runtime.lastError;
       this.#port = undefined;
       for (const serial of this.#spectorWaiters.keys()) this.#takeSpectorReply(serial, null);
-      for (const serial of this.#overrideWaiters.keys()) this.#takeOverrideReply(serial);
       setTimeout(() => this.#connect(), RECONNECT_MS);
     });
     const { tabId } = browser.devtools.inspectedWindow;
@@ -153,6 +150,7 @@ export class LiveSession implements Session {
       thresholds: this.thresholds.value,
       override: this.override.peek(),
     });
+    for (const { message } of this.#overrideWaiters.values()) this.#send(message);
     // Any that were on their way to the background when it stopped.
     this.#nextStackToMap = 0;
   }
