@@ -147,7 +147,9 @@ test('a drive steps down until the page keeps up, and stays', async () => {
   const { drive, caps, changes } = await driven('percentile', { pixelRatio: 2, workMs: (size) => 25 * size });
   expect(caps).toEqual([2, 1.5, 1]);
   expect(changes.map(({ hasResized }) => hasResized)).toEqual([true, true]);
-  expect(drive).toMatchObject({ tier: 'low', isSettled: true, hasNoRoom: false, reversals: { timesMs: [] } });
+  expect(drive).toMatchObject({ tier: 'low', hasNoRoom: false, reversals: { timesMs: [] } });
+  expect(drive.atTierMs).toBeGreaterThan(20_000);
+  expect(drive.meanFrameMs).toBeCloseTo(1000 / 60);
 });
 
 test('slow frames that were already on their way don’t cause a second step', async () => {

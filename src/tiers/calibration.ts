@@ -16,8 +16,8 @@ import type { Trace } from './trace.ts';
 
 /** New buffers, and the frames that the GPU still had queued, are over after both of these. */
 const SETTLING = { ms: 300, frames: 4 };
-/** Enough to average out whole refreshes. */
-const MEASURING = { ms: 1200, frames: 20 };
+/** Enough to average out whole refreshes. Frames that come in bursts need longer: so many times the longest. */
+const MEASURING = { ms: 1200, longestFrames: 20 };
 /** A very slow page gives fewer frames in this time, and one that draws on demand or keeps resizing gives none. */
 const PATIENCE = { ms: 8000, frames: 5 };
 /** Of the smallest pixel ratio that the tiers gave. */
@@ -71,7 +71,8 @@ export function measureFrom(
         : 'The page drew too few frames in a row. Keep it animating, and in sight, while you calibrate.',
     );
   }
-  if (!isOutOfTime && (frames < MEASURING.frames || totalMs < MEASURING.ms)) return undefined;
+  const longestMs = Math.max(0, ...indexes.map((index) => intervalMs[index]!));
+  if (!isOutOfTime && totalMs < Math.max(MEASURING.ms, MEASURING.longestFrames * longestMs)) return undefined;
   const timed = indexes.filter((index) => gpuMs[index]! > 0);
   return {
     frames,

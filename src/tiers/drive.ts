@@ -7,11 +7,12 @@
 import { traceOf } from './capture-trace.ts';
 import { POLICIES } from './catalogue.ts';
 import { changeQuality, type LivePage, qualityAt, toldPixelRatio } from './live-page.ts';
-import type { Policy } from './policies/policy.ts';
+import { type Policy, Recent } from './policies/policy.ts';
 import { Reversals } from './reversals.ts';
-import { SETTLED_AFTER_MS, type Setup, type TimedDecision } from './simulation.ts';
+import type { Setup, TimedDecision } from './simulation.ts';
 import { type Tier, TIERS } from './tiers.ts';
 
+const MEAN_FRAMES = 30;
 const CAP_RANGE = [0.1, 8] as const;
 
 export interface DrivenDecision extends Omit<TimedDecision, 'costMs'> {
@@ -26,9 +27,11 @@ export class Drive {
   /** What the page is told at the high tier. Infinity until that is known. */
   pixelRatio = Infinity;
   changes = 0;
+  /** Since the start or the last change. */
+  atTierMs = 0;
   readonly #page: LivePage;
   readonly #policy: Policy;
-  #atTierMs = 0;
+  readonly #recent = new Recent(MEAN_FRAMES);
 
   constructor(page: LivePage, setup: Setup) {
     this.#page = page;
@@ -40,8 +43,9 @@ export class Drive {
     return this.#policy.tier;
   }
 
-  get isSettled(): boolean {
-    return this.#atTierMs >= SETTLED_AFTER_MS;
+  /** Of the latest frames at this tier. NaN before the first. */
+  get meanFrameMs(): number {
+    return this.#recent.sum / this.#recent.count;
   }
 
   /** No tier's cap is under the page's pixel ratio, so no change can make its canvas smaller. */
@@ -79,14 +83,16 @@ export class Drive {
     const { kind, startMs, intervalMs, scriptMs, gpuMs } = traceOf(this.#page.context);
     if (kind[index] === 'suspended' || (kind[index] === 'pause' && this.setup.skipsPauses)) return undefined;
     const frameMs = intervalMs[index]!;
-    this.#atTierMs += frameMs;
+    this.atTierMs += frameMs;
+    this.#recent.add(frameMs);
     const decision = this.#policy.frame(frameMs, Math.max(scriptMs[index]!, gpuMs[index] || 0));
     if (!decision) return undefined;
     const timed = { ...decision, atMs: startMs[index]! + frameMs };
     this.decisions.push(timed);
     if (decision.kind !== 'change') return undefined;
     this.changes++;
-    this.#atTierMs = 0;
+    this.atTierMs = 0;
+    this.#recent.clear();
     this.reversals.add(timed.atMs, TIERS.indexOf(decision.to) > TIERS.indexOf(decision.from));
     return timed;
   }

@@ -10,9 +10,10 @@ import { useSimulatorState } from './simulator-state.ts';
 
 const DECISIONS_LISTED = 50;
 
-function driveStatus({ setup, tier, changes, reversals, isSettled }: Drive): string {
-  const state = reversals.isHunting ? 'It hunts.' : isSettled ? 'Settled.' : 'Not settled yet.';
-  return `${setup.policy} is at ${tier}, after ${counted(changes, 'change')} and ${counted(reversals.timesMs.length, 'reversal')}. ${state}`;
+function driveStatus({ setup, tier, changes, reversals, atTierMs, meanFrameMs }: Drive): string {
+  const pace =
+    meanFrameMs > 0 ? ` for ${formatSeconds(atTierMs, 0)}, at ${formatMs(meanFrameMs)} a frame` : '';
+  return `${setup.policy} at ${tier}${pace}. ${counted(changes, 'change')}, ${counted(reversals.timesMs.length, 'reversal')}.${reversals.isHunting ? ' It hunts.' : ''}`;
 }
 
 /** Shows while the page is being changed, whichever pane is open. */
