@@ -141,5 +141,7 @@ test('gaps name what a profile lacks, and not what just fits', async () => {
     finish(profileGaps(capture.contexts[0]!, { name: 'own', limits: { MAX_VERTEX_ATTRIBS: count } }));
   expect(withAttributes(8)).toMatchObject([{ title: '1 program with more than 8 vertex attributes' }]);
   expect(withAttributes(9)).toEqual([]);
-  expect(reportAsText(report)).toContain('Against the profile low: 1 texture over 4096 px; 1 renderbuffer');
+  expect(reportAsText(report)).toContain(
+    'Against the profile low: 1 texture over 4096 px (the page reads this limit, and may adapt); 1 renderbuffer',
+  );
 });

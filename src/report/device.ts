@@ -102,7 +102,12 @@ export function deviceSection(device: ReportedDevice | null): string[] {
   ];
   // That WebGL needs WebGL is no news.
   const gaps = Object.entries(device.gaps).flatMap(([profile, all]) => {
-    const titles = all.filter(({ isBreaking, id }) => isBreaking && id !== 'webgl').map(({ title }) => title);
+    const titles = all
+      .filter(({ isBreaking }) => isBreaking && profile !== 'no-webgl')
+      .map(
+        ({ title, wasChecked }) =>
+          `${title}${wasChecked ? ' (the page reads this limit, and may adapt)' : ''}`,
+      );
     return titles.length > 0 ? [`Against the profile ${profile}: ${titles.join('; ')}`] : [];
   });
   const lines = [
