@@ -18,7 +18,7 @@ export const slowdownsSchema = v.strictObject({
   cpuFactor: v.optional(between(...RANGES.cpuFactor)),
   /** Added to each frame for every million pixels of the canvases that it draws to. */
   msPerMegapixel: v.optional(between(...RANGES.msPerMegapixel)),
-  /** Script time and pixel cost together grow steadily to `factor` times, over `seconds` of drawing. */
+  /** Script time and pixel cost together grow steadily to `factor` times, over `seconds` from the next frame. */
   thermal: v.optional(
     v.strictObject({ factor: between(...RANGES.thermalFactor), seconds: between(...RANGES.thermalSeconds) }),
   ),

@@ -120,7 +120,7 @@ export function LiveSettings(): JSX.Element {
       />
       {reaction?.hasResized === false && <NoReaction key={reaction.atMs} />}
       <p class="subtle">
-        The caps work on any page, without a reload. The tier itself reaches apps that import{' '}
+        The caps need no change to the page. The tier itself reaches apps that import{' '}
         <code>hitchscope/tier</code>.
       </p>
     </section>

@@ -1,3 +1,4 @@
+import './override.css';
 import type { JSX } from 'preact';
 import { overrideSummary } from '../../analysis/override.ts';
 import { usePanel } from '../state/panel-state.ts';
@@ -11,7 +12,7 @@ export function OverrideBanner(): JSX.Element | null {
   if (!summary) return null;
   return (
     <div class="notice" data-notice="override" data-tone="warning" role="status">
-      <p>
+      <p title={summary}>
         <b>Forced on this tab:</b> {summary}.
       </p>
       <PrimaryButton onClick={() => override.lift()}>
