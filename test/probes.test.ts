@@ -120,6 +120,14 @@ describe('raw pages', () => {
     });
     expect(result.error).toBe(0);
 
+    const tiled = [...result.inspection.sampled].filter(([, area]) => area.isTiled);
+    expect(tiled.map(([{ width }]) => result.names[width])).toEqual([
+      'repeated',
+      'mirrored',
+      'tiled',
+      'scrolled',
+    ]);
+
     // From 0.1 across and 0.2 up, 0.6 wide.
     const [, area] = [...result.inspection.sampled].find(
       ([{ width }]) => result.names[width] === 'fragment arithmetic',

@@ -36,7 +36,7 @@ export const inspectionEvents = [
     type: v.literal('textureSampled'),
     ...subject,
     textureId: id,
-    area: v.nullable(v.object({ share: number, mask })),
+    area: v.nullable(v.object({ share: number, mask, isTiled: v.optional(v.boolean()) })),
     reason: text,
     /** It is read as numbers and not as a picture. */
     isData: v.optional(v.boolean()),

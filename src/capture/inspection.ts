@@ -20,7 +20,10 @@ export interface Inspection {
   sampled: Map<Texture, SampledArea>;
 }
 
-export type SampledArea = { share: number; mask: Mask } | { share: null; reason: string; isData?: boolean };
+/** `isTiled` means that it is set to repeat, and that a primitive reads it past an edge. */
+export type SampledArea =
+  | { share: number; mask: Mask; isTiled?: boolean }
+  | { share: null; reason: string; isData?: boolean };
 
 export interface InspectedFrame {
   number: number;

@@ -3,9 +3,7 @@ import { formatName } from '../../capture/formats.ts';
 import type { Inspection, SampledArea, TextureBinding } from '../../capture/inspection.ts';
 import { type Texture, TextureTarget } from '../../capture/texture.ts';
 import { TextureSlots } from '../batching/texture-slots.ts';
-import { engineOf } from '../engines.ts';
 import { rankGroups } from '../statistics.ts';
-import { spannedAxes } from './mask.ts';
 import { fitsPage, type PackOptions } from './pack.ts';
 
 const CLAMP_TO_EDGE = 0x812f;
@@ -20,7 +18,8 @@ export const LEFT_OUT_REASONS = {
   unknownSize: 'Made before recording began, so its size is unknown. Reload to include it',
   changing: 'Uploaded again in every frame',
   data: 'Holds numbers or depths rather than a picture',
-  mayRepeat: 'Set to repeat, and may do so, which in an atlas would show its neighbours',
+  repeats: 'Repeats, which in an atlas would show its neighbours',
+  mayRepeat: 'Set to repeat, and not measured to stay within its edges',
   tooLarge: 'With its padding, it exceeds a page',
   format: 'Its format differs from that of the atlas',
   filter: 'Its filtering differs from that of the atlas',
@@ -30,7 +29,7 @@ export const LEFT_OUT_REASONS = {
 export type LeftOutReason = keyof typeof LEFT_OUT_REASONS;
 
 export interface AtlasOptions extends PackOptions {
-  /** The user knows that no texture tiles, whatever its wrap mode. */
+  /** The user knows that no texture tiles, or that it does no harm. */
   ignoresWrap?: boolean;
 }
 
@@ -81,15 +80,16 @@ export function changingTextures({ frames, context }: Inspection): Set<Texture> 
 }
 
 /** Many pages leave the default wrap mode, which repeats, and never use it. */
-function repetitionOf(bindings: Bindings, sampled: SampledArea | undefined): LeftOutReason | undefined {
-  const wraps = (axis: number): boolean =>
-    bindings.some(({ sampling }) => sampling[2 + axis] !== CLAMP_TO_EDGE);
-  if (!wraps(0) && !wraps(1)) return undefined;
-  if (!sampled || sampled.share === null) return 'mayRepeat';
-  // Coordinates that cross an edge come back in at the opposite one.
-  return spannedAxes(sampled.mask).some((isSpanned, axis) => isSpanned && wraps(axis))
-    ? 'mayRepeat'
-    : undefined;
+function repetitionOf(
+  bindings: Bindings,
+  sampled: SampledArea | undefined,
+  { ignoresWrap }: AtlasOptions,
+): LeftOutReason | undefined {
+  if (ignoresWrap) return undefined;
+  const isTiled = sampled?.share ? sampled.isTiled : undefined;
+  if (isTiled !== undefined) return isTiled ? 'repeats' : undefined;
+  const wraps = bindings.some(({ sampling }) => sampling.slice(2).some((wrap) => wrap !== CLAMP_TO_EDGE));
+  return wraps ? 'mayRepeat' : undefined;
 }
 
 /** `RGBA` and `RGBA8` are one format. */
@@ -99,10 +99,6 @@ function formatKey(texture: Texture): string {
 
 export function findCandidates(inspection: Inspection, options: AtlasOptions): Candidates {
   const changing = changingTextures(inspection);
-  // Phaser sets every power-of-two texture to repeat, and its sprite batchers never use that.
-  const isPhaser = engineOf(inspection.context) === 'phaser';
-  const isWrapMeant = ({ name }: TextureBinding): boolean =>
-    !options.ignoresWrap && !(isPhaser && name.startsWith('uMainSampler['));
   function ownReason(texture: Texture, bindings: Bindings): LeftOutReason | undefined {
     const sampled = inspection.sampled.get(texture);
     if (sampled?.share === 0) return 'unread';
@@ -112,10 +108,7 @@ export function findCandidates(inspection: Inspection, options: AtlasOptions): C
     if (changing.has(texture)) return 'changing';
     if (sampled?.share === null && sampled.isData) return 'data';
     if (!texture.isCompressed && !PICTURE_FORMAT.test(formatName(texture))) return 'data';
-    return (
-      repetitionOf(bindings.filter(isWrapMeant), sampled) ??
-      (fitsPage(texture, options) ? undefined : 'tooLarge')
-    );
+    return repetitionOf(bindings, sampled, options) ?? (fitsPage(texture, options) ? undefined : 'tooLarge');
   }
 
   const leftOut = new Map<Texture, LeftOutReason>();

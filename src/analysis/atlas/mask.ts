@@ -10,12 +10,3 @@ export function cellsOf({ width, height, runs }: Mask): Uint8Array {
   }
   return cells;
 }
-
-/** Whether set cells lie on both the left and right edges, and on both the top and bottom ones. */
-export function spannedAxes(mask: Mask): [across: boolean, down: boolean] {
-  const { width, height } = mask;
-  const cells = cellsOf(mask);
-  const hasColumn = (column: number): boolean => cells.some((cell, at) => cell && at % width === column);
-  const hasRow = (row: number): boolean => cells.subarray(row * width, (row + 1) * width).includes(1);
-  return [hasColumn(0) && hasColumn(width - 1), hasRow(0) && hasRow(height - 1)];
-}

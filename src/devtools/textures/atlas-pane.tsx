@@ -53,7 +53,7 @@ export function AtlasPane(): JSX.Element {
       <div class="atlas-options">
         <PixelField name="pagePx" label="Page size" min={64} max={8192} />
         <PixelField name="paddingPx" label="Padding" min={0} max={64} />
-        <label title="Pack textures that are set to repeat too. Many pages leave that default and never use it">
+        <label title="Also pack the textures that repeat, or may do so">
           <input
             type="checkbox"
             checked={options.value.ignoresWrap}

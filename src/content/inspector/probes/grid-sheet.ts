@@ -24,6 +24,8 @@ const COARSE = { fewestCells: 32, mostCells: 128, largeCells: 127 };
 /** Green is set where a primitive covers a cell, and red also where only a vertex lies in it. */
 const COVERED_BITS = 0xff00;
 const MARKED_BITS = 0xff;
+/** Blue is set by a vertex that reads another tile of a repeating texture. */
+const TILED_BITS = 0xff0000;
 
 export interface Grid {
   /** From 1. */
@@ -66,9 +68,12 @@ export class GridSheet {
   }
 
   /** Takes the pixels of `gridArea`, if anything was drawn. */
-  areaOf(grid: Grid, pixels: Uint32Array | undefined): { share: number; mask: Mask } {
+  areaOf(grid: Grid, pixels: Uint32Array | undefined): { share: number; mask: Mask; isTiled: boolean } {
     const covered = this.#cellsWith(COVERED_BITS, grid, pixels);
-    return covered.share > 0 ? covered : this.#cellsWith(MARKED_BITS, grid, pixels);
+    return {
+      ...(covered.share > 0 ? covered : this.#cellsWith(MARKED_BITS, grid, pixels)),
+      isTiled: this.#cellsWith(TILED_BITS, grid, pixels).share > 0,
+    };
   }
 
   #cellsWith(

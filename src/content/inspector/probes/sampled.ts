@@ -11,6 +11,7 @@ import type { BoundTexture } from '../mirror.ts';
 import type { OwnGl } from '../own-gl.ts';
 import type { LiveDraw, ProbeHost } from '../probe.ts';
 import type { ProgramMirror } from '../program-mirror.ts';
+import { Marking } from './glsl/footprint-mains.ts';
 import { type Footprints, writeFootprintShaders } from './glsl/footprint-shaders.ts';
 import { CHECK_CELL_PX, Flaw, flawsIn, type Grid, GridSheet, SHEET_SIDE_PX, Wrap } from './grid-sheet.ts';
 import { attributesOf, RENAMED_PREFIX, sourcesOf, Twin } from './twin.ts';
@@ -117,7 +118,7 @@ export class SampledProbe {
     if (this.#seenDraws.has(key)) return undefined;
 
     const tiles = this.#tilesOf(draw);
-    const repeats = Math.min(entry.maxLookups, MAX_LOOKUPS) * (tiles.length + 2);
+    const repeats = Math.min(entry.maxLookups, MAX_LOOKUPS) * (tiles.length + (tiles.length > 1 ? 3 : 2));
     const vertexCount = this.#vertexCount + repeats * draw.count * draw.instances;
     const cellCount = this.#cellCount + this.#mostCellsOf(draw);
     if (this.#repeatCount + repeats > MAX_REPEATS || cellCount > MAX_CELLS || vertexCount > MAX_VERTICES)
@@ -252,11 +253,17 @@ export class SampledProbe {
     };
     borrowed.drawInto((this.#target ??= borrowed.createTarget(SHEET_SIDE_PX, SHEET_SIDE_PX)));
     this.#use(cover!, draw, 0);
-    for (let lookup = 0; lookup < lookupCount; lookup++)
-      for (const tile of tiles) repeat(cover!, lookup, 0, tile);
+    const coverWith = (marking: number, tile?: [number, number]): void => {
+      for (let lookup = 0; lookup < lookupCount; lookup++)
+        repeat(cover!, lookup, marking, tile, marking === Marking.none ? undefined : gl.POINTS);
+    };
+    gl.colorMask(true, true, false, false);
+    for (const tile of tiles) coverWith(Marking.none, tile);
     // A footprint smaller than a cell may cover none, and the texture would pass for one that is never read.
     gl.colorMask(true, false, false, false);
-    for (let lookup = 0; lookup < lookupCount; lookup++) repeat(cover!, lookup, 1, [0, 0], gl.POINTS);
+    coverWith(Marking.all);
+    gl.colorMask(false, false, true, false);
+    if (tiles.length > 1) coverWith(Marking.inOtherTiles);
     gl.colorMask(true, true, true, true);
     this.#use(
       check!,

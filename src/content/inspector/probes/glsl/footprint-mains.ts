@@ -6,8 +6,11 @@ import type { Dialect } from './dialect.ts';
 /** Of the texture's side. Clamping to half a texel inside a frame stays within it. */
 const TOLERANCE = 0.01;
 
+/** Which vertices a cover pass marks the cells under, in place of covering the primitives. */
+export const Marking = { none: 0, all: 1, inOtherTiles: 2 } as const;
+
 /** What both stages have. `hs_pass` is the lookup's number, how many more it may stand for, and the tile.
- * In a cover pass, more than none means that only the cell under each vertex is marked. */
+ * In a cover pass, the second is a `Marking`. */
 export const shared = (link: string): string => `
 uniform vec4 hs_pass;
 uniform vec2 hs_mode; // The side of a check pass's cell, or 0. Then 1 for points.
@@ -77,6 +80,7 @@ void main() {
   vec4 hs_cells = hs_grid;
   vec2 hs_at = hs_uv, hs_wrap = hs_wraps(), hs_first = vec2(0.0);
   float hs_number = hs_facts.z;
+  vec2 hs_halfTexel = 0.5 / max(hs_facts.xy, 1.0);
   ${used.has('hs_pointCoord') ? pointAxes : ''}
   vec2 hs_repeats = step(${Wrap.repeat}.0, hs_wrap);
   ${hasVertexId ? '' : firstTile}
@@ -107,7 +111,10 @@ void main() {
     vec2 hs_extent = (abs(hs_axes.xy) + abs(hs_axes.zw)) * hs_cells.zw;
     gl_PointSize = clamp(max(hs_extent.x, hs_extent.y) + 2.0, 1.0, 2.0 * max(hs_cells.z, hs_cells.w));
     if (hs_isMarking) gl_PointSize = 1.0;
-    if (hs_number == 0.0 || abs(hs_pass.zw) * (1.0 - hs_repeats) != vec2(0.0)) { hs_px = vec2(-1.0); hs_z = 2.0; }
+    // Coordinates run evenly across a primitive, so it leaves the texture's own tile only if a corner does.
+    vec2 hs_reach = abs(hs_at - 0.5) + 0.5 * (abs(hs_axes.xy) + abs(hs_axes.zw));
+    bool hs_isLeftOut = hs_pass.y == ${Marking.inOtherTiles}.0 && step(0.5 + hs_halfTexel, hs_reach) * hs_repeats == vec2(0.0);
+    if (hs_isLeftOut || hs_number == 0.0 || abs(hs_pass.zw) * (1.0 - hs_repeats) != vec2(0.0)) { hs_px = vec2(-1.0); hs_z = 2.0; }
   }
   if (hs_mode.y > 0.0 && hs_mode.x == 0.0) hs_frame.xy = hs_cells.xy;
   gl_Position = vec4(hs_px / ${SHEET_SIDE_PX / 2}.0 - 1.0, hs_z, 1.0);
