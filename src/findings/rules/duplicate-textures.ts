@@ -2,9 +2,10 @@ import { sum } from '../../analysis/statistics.ts';
 import { duplicateTextures as findDuplicates, type Duplicates } from '../../analysis/textures/duplicates.ts';
 import { textureSummary } from '../../analysis/textures/names.ts';
 import { counted, formatBytes } from '../../analysis/wording.ts';
+import { engineFix } from '../engine-fixes.ts';
 import type { Rule } from '../finding.ts';
 import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
-import { memorySeverity, textureEvidence, textureFix } from '../texture-advice.ts';
+import { memorySeverity, textureEvidence } from '../texture-advice.ts';
 
 /** One more copy of a 256 × 256 picture. Copies also break batches, so less counts here than for memory alone. */
 const NOTABLE_WASTE_BYTES = 256 * 256 * 4;
@@ -36,7 +37,7 @@ export const duplicateTextures: Rule = {
         ),
       savingMs: null,
       saving: `${formatBytes(bytes)} of GPU memory`,
-      fix: textureFix('duplicate', context),
+      fix: engineFix('duplicateTextures', context),
       basis: groups.every(({ by }) => by === 'pixels') ? 'measured' : 'inferred',
     };
   },

@@ -4,9 +4,10 @@ import { liveTextures, memorySteps, totalBytes } from '../../analysis/textures/m
 import { textureSummary } from '../../analysis/textures/names.ts';
 import { counted, formatBytes } from '../../analysis/wording.ts';
 import type { MemorySample } from '../../capture/texture.ts';
+import { engineFix } from '../engine-fixes.ts';
 import type { Finding, Rule } from '../finding.ts';
 import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
-import { memorySeverity, NOTABLE_BYTES, textureEvidence, textureFix } from '../texture-advice.ts';
+import { memorySeverity, NOTABLE_BYTES, textureEvidence } from '../texture-advice.ts';
 
 /** The least that is held must rise from each of these steps to the next: loading a level rises only once. */
 const STEP_COUNT = 5;
@@ -70,7 +71,7 @@ export const growingMemory: Rule = {
         evidence,
         savingMs: null,
         saving: `${formatBytes(bytesPerMinute)} of GPU memory a minute`,
-        fix: textureFix('dispose', context),
+        fix: engineFix('dispose', context),
         basis: 'inferred',
       };
     }

@@ -4,9 +4,10 @@ import { textureSummary } from '../../analysis/textures/names.ts';
 import { framesDrawnSince, isUndrawn } from '../../analysis/textures/use.ts';
 import { MIN_MEDIAN_FRAMES } from '../../analysis/thresholds.ts';
 import { counted, formatBytes } from '../../analysis/wording.ts';
+import { engineFix } from '../engine-fixes.ts';
 import type { Rule } from '../finding.ts';
 import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
-import { memorySeverity, NOTABLE_BYTES, textureEvidence, textureFix } from '../texture-advice.ts';
+import { memorySeverity, NOTABLE_BYTES, textureEvidence } from '../texture-advice.ts';
 
 /** 32 × 32 pixels. Up to this it is an engine's placeholder. */
 const PLACEHOLDER_BYTES = 4096;
@@ -39,7 +40,7 @@ export const undrawnTextures: Rule = {
         .map((texture) => textureEvidence(texture, textureSummary(texture))),
       savingMs: null,
       saving: `${formatBytes(bytes)} of GPU memory`,
-      fix: textureFix('undrawn', context),
+      fix: engineFix('undrawnTextures', context),
       basis: 'measured',
     };
   },
