@@ -9,11 +9,9 @@ import {
 } from '../../analysis/shaders/variant.ts';
 import { formatCount, formatMs } from '../../analysis/wording.ts';
 import { formatSeconds } from '../labels.ts';
+import type { SortColumn } from '../widgets/sort-headings.tsx';
 
-export interface Column {
-  id: string;
-  title: string;
-  meaning: string;
+export interface Column extends SortColumn {
   /** What it sorts by. Null where there is none, which sorts as the least. */
   valueOf(variant: Variant): number | string | null;
   format?: (value: number) => string;
@@ -86,13 +84,4 @@ export const COLUMNS: readonly Column[] = [
 export function cellText(column: Column, variant: Variant): string {
   const value = column.valueOf(variant);
   return typeof value === 'number' ? column.format!(value) : (value ?? '–');
-}
-
-/** Equals stay in the order they were linked. */
-export function sortedBy(variants: readonly Variant[], column: Column, isDescending: boolean): Variant[] {
-  const direction = isDescending ? -1 : 1;
-  return variants
-    .map((variant) => ({ variant, value: column.valueOf(variant) ?? -Infinity }))
-    .sort((a, b) => (a.value === b.value ? 0 : a.value < b.value ? -direction : direction))
-    .map(({ variant }) => variant);
 }

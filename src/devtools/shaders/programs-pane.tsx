@@ -8,11 +8,15 @@ import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { Chip, ToolButton } from '../widgets/buttons.tsx';
 import { EmptyState } from '../widgets/empty-state.tsx';
-import { cellText, type Column, COLUMNS, sortedBy } from './program-columns.ts';
+import { sortedBy, SortHeadings } from '../widgets/sort-headings.tsx';
+import { cellText, COLUMNS } from './program-columns.ts';
 import { ProgramDetails } from './program-details.tsx';
 import { SelectList } from './select-list.tsx';
 import { useShadersState } from './shaders-state.ts';
 import { VariantTags } from './variant-tags.tsx';
+
+/** Of a cost, the largest is the one wanted. */
+const COST_COLUMNS = new Set(['wait', 'gpu', 'pipelines', 'draws']);
 
 const searchTexts = new WeakMap<Variant, string>();
 
@@ -65,27 +69,6 @@ function Filters(): JSX.Element {
   );
 }
 
-function Heading({ column: { id, title, meaning, format } }: { column: Column }): JSX.Element {
-  const { sort } = useShadersState();
-  const isSorted = sort.value.columnId === id;
-  // Of a cost, the largest is the one wanted.
-  const isDescending = isSorted
-    ? !sort.value.isDescending
-    : ['wait', 'gpu', 'pipelines', 'draws'].includes(id);
-  return (
-    <button
-      type="button"
-      class={format && 'figure'}
-      data-column={id}
-      data-sort={isSorted ? (sort.value.isDescending ? 'down' : 'up') : undefined}
-      title={`${meaning}. Click to sort.`}
-      onClick={() => (sort.value = { columnId: id, isDescending })}
-    >
-      {title}
-    </button>
-  );
-}
-
 function Cells({ variant }: { variant: Variant }): JSX.Element {
   // The figures grow with the recording.
   void useScope().capture;
@@ -119,11 +102,8 @@ export function ProgramsPane(): JSX.Element {
         (!range || isBuiltIn(range, variant)) &&
         (!isLateOnly || isLateVariant(variant, thresholds.value)),
     );
-    return sortedBy(
-      shown,
-      COLUMNS.find(({ id }) => id === sort.columnId)!,
-      sort.isDescending,
-    );
+    const column = COLUMNS.find(({ id }) => id === sort.columnId)!;
+    return sortedBy(shown, (variant) => column.valueOf(variant), sort.isDescending);
   }).value;
   const selected =
     state.variant.value ?? rows.find((variant) => isLateVariant(variant, thresholds.value)) ?? rows[0];
@@ -131,11 +111,12 @@ export function ProgramsPane(): JSX.Element {
     <div class="split">
       <section class="split-list">
         <Filters />
-        <div class="grid-row grid-head program-columns">
-          {COLUMNS.map((column) => (
-            <Heading key={column.id} column={column} />
-          ))}
-        </div>
+        <SortHeadings
+          columns={COLUMNS}
+          rowClass="program-columns"
+          sort={state.sort}
+          startsDescending={({ id }) => COST_COLUMNS.has(id)}
+        />
         {rows.length > 0 ? (
           <SelectList
             label="Programs"

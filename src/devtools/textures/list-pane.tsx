@@ -9,18 +9,18 @@ import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { EmptyState } from '../widgets/empty-state.tsx';
 import { RangeChip } from '../widgets/range-chip.tsx';
+import { sortedBy, SortHeadings } from '../widgets/sort-headings.tsx';
 import { Thumbnail } from './sheet.tsx';
-import {
-  cellText,
-  type Column,
-  COLUMNS,
-  type KindId,
-  KINDS,
-  searchTextOf,
-  sortedBy,
-} from './texture-columns.ts';
+import { cellText, COLUMNS, type KindId, KINDS, searchTextOf } from './texture-columns.ts';
 import { TextureDetails } from './texture-details.tsx';
 import { useTexturesState } from './textures-state.ts';
+
+function totalText(rows: readonly Texture[]): string {
+  const bytes = bytesOf(rows);
+  if (!rows.some((row) => row.bytes === null || (row.isPreexisting && row.width === 0)))
+    return formatBytes(bytes);
+  return bytes > 0 ? `at least ${formatBytes(bytes)}` : 'size unknown';
+}
 
 function Filters({ rows }: { rows: readonly Texture[] }): JSX.Element {
   const { filterText, kindId } = useTexturesState();
@@ -46,29 +46,9 @@ function Filters({ rows }: { rows: readonly Texture[] }): JSX.Element {
       </select>
       <RangeChip />
       <span class="subtle texture-total" role="status">
-        {formatCount(rows.length)} listed, {formatBytes(bytesOf(rows))}
+        {formatCount(rows.length)} listed, {totalText(rows)}
       </span>
     </div>
-  );
-}
-
-function Heading({ column: { id, title, meaning, format } }: { column: Column }): JSX.Element {
-  const { sort } = useTexturesState();
-  const isSorted = sort.value.columnId === id;
-  // Of a figure, the largest is the one wanted.
-  const next = { columnId: id, isDescending: isSorted ? !sort.value.isDescending : Boolean(format) };
-  const direction = sort.value.isDescending ? 'down' : 'up';
-  return (
-    <button
-      type="button"
-      class={format && 'figure'}
-      data-column={id}
-      data-sort={isSorted ? direction : undefined}
-      title={`${meaning}. Click to sort.`}
-      onClick={() => (sort.value = next)}
-    >
-      {title}
-    </button>
   );
 }
 
@@ -107,11 +87,12 @@ export function ListPane(): JSX.Element {
     <div class="split">
       <section class="split-list">
         <Filters rows={rows} />
-        <div class="grid-row grid-head texture-columns">
-          {COLUMNS.map((column) => (
-            <Heading key={column.id} column={column} />
-          ))}
-        </div>
+        <SortHeadings
+          columns={COLUMNS}
+          rowClass="texture-columns"
+          sort={state.sort}
+          startsDescending={({ format }) => Boolean(format)}
+        />
         {rows.length > 0 ? (
           <SelectList
             label="Textures"

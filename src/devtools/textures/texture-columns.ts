@@ -6,11 +6,9 @@ import { formatBytes, formatCount } from '../../analysis/wording.ts';
 import { formatName } from '../../capture/formats.ts';
 import type { Texture } from '../../capture/model.ts';
 import { formatSeconds } from '../labels.ts';
+import type { SortColumn } from '../widgets/sort-headings.tsx';
 
-export interface Column {
-  id: string;
-  title: string;
-  meaning: string;
+export interface Column extends SortColumn {
   /** What it sorts by. Null where there is none, which sorts as the least. */
   valueOf(texture: Texture, rates: UseRates): number | string | null;
   format?: (value: number, texture: Texture) => string;
@@ -106,20 +104,4 @@ export function searchTextOf(texture: Texture): string {
   return [textureName(texture), url, formatName(texture), source, `${width}x${height}`]
     .join('\n')
     .toLowerCase();
-}
-
-const collator = new Intl.Collator(undefined, { numeric: true });
-
-/** Equals stay in the order they were made. */
-export function sortedBy(
-  textures: readonly Texture[],
-  valueOf: (texture: Texture) => number | string | null,
-  isDescending: boolean,
-): Texture[] {
-  const compare = (a: number | string, b: number | string): number =>
-    typeof a === 'number' ? a - Number(b) : collator.compare(a, String(b));
-  return textures
-    .map((texture) => ({ texture, value: valueOf(texture) ?? -1 }))
-    .sort((a, b) => compare(a.value, b.value) * (isDescending ? -1 : 1))
-    .map(({ texture }) => texture);
 }

@@ -38,7 +38,7 @@ const SAMPLING_NAMES: Record<number, string> = {
   0x2701: 'linear with mipmaps',
   0x2702: 'nearest with blended mipmaps',
   0x2703: 'trilinear',
-  0x2901: 'repeats',
+  0x2901: 'set to repeat',
   0x812f: 'clamped',
   0x8370: 'mirrored',
 };
