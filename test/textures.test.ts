@@ -16,6 +16,21 @@ describe('on raw pages', () => {
   const run = <Result>(script: () => Result) =>
     record('textures/index.html', (page) => page.evaluate(script));
 
+  test('a reload gives an unnamed texture the same name', async () => {
+    const { report } = await record('textures/index.html', async (page, { recording }) => {
+      for (const count of [1, 2]) {
+        if (count > 1) await page.reload();
+        await page.evaluate(() => {
+          const gl = document.createElement('canvas').getContext('webgl')!;
+          gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+          gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+        });
+        await expect.poll(() => recording.capture.textures.length).toBe(count);
+      }
+    });
+    expect(report.textures.map(({ name }) => name)).toEqual(['Texture 1', 'Texture 1']);
+  });
+
   test('bytes are right for each kind, and add up by pool', async () => {
     const { capture, report } = await run(() => {
       const { gl, add, draw, kept } = makeStage();

@@ -13,6 +13,7 @@ export class TextureReader {
   readonly #lists: TextureLists;
   readonly #offsetMs: number;
   readonly #textures = new Map<number, Texture>();
+  readonly #counts = { textures: 0, renderbuffers: 0 };
 
   constructor(lists: TextureLists, offsetMs: number) {
     this.#lists = lists;
@@ -27,9 +28,11 @@ export class TextureReader {
   texture(id: number, context: Context, target = 0): Texture {
     let texture = this.#textures.get(id);
     if (texture) return texture;
-    const list = target === TextureTarget.renderbuffer ? this.#lists.renderbuffers : this.#lists.textures;
+    const kind = target === TextureTarget.renderbuffer ? 'renderbuffers' : 'textures';
+    const list = this.#lists[kind];
     texture = {
       index: list.length,
+      number: ++this.#counts[kind],
       id,
       context,
       target: 0,

@@ -13,6 +13,8 @@ export const TextureTarget = {
 export interface Texture {
   /** In `capture.textures`, or for a renderbuffer in `capture.renderbuffers`. */
   index: number;
+  /** From 1 in each document, so that a reload renames nothing. Renderbuffers are counted apart. */
+  number: number;
   /** Within its document. */
   id: number;
   context: Context;

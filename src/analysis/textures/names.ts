@@ -3,12 +3,12 @@ import { fileName } from '../call-site.ts';
 import { formatBytes } from '../wording.ts';
 
 /** The app's name for it, or else its file's, or else its number. */
-export function textureName({ name, url, index, target, isRenderTarget, source }: Texture): string {
+export function textureName({ name, url, number, target, isRenderTarget, source }: Texture): string {
   if (name) return name;
   // Neither kind of URL says which image it is.
   if (url && !/^(?:blob|data):/.test(url)) return fileName(url);
-  if (target === TextureTarget.renderbuffer) return `Renderbuffer ${index + 1}`;
-  return `${isRenderTarget && !source ? 'Render target' : 'Texture'} ${index + 1}`;
+  if (target === TextureTarget.renderbuffer) return `Renderbuffer ${number}`;
+  return `${isRenderTarget && !source ? 'Render target' : 'Texture'} ${number}`;
 }
 
 /** Such as "512 × 512", "64 × 64 × 8" or "6 × 128 × 128". */
