@@ -54,7 +54,7 @@ describe('the count that is predicted is the count with the fix on', () => {
 
   test('a page with the fix on has nothing left to find', async () => {
     const { batching, findings } = await inspected('dist/demo/crates/index.html?mode=batched');
-    expect(batching).toMatchObject({ draws: 4, achievable: 4 });
+    expect(batching).toMatchObject({ draws: 4, achievable: 4, headline: '4 draws: nothing to batch' });
     expect(findings).toEqual([]);
   });
 
@@ -62,6 +62,17 @@ describe('the count that is predicted is the count with the fix on', () => {
     const { batching } = await inspected('dist/demo/sprites/index.html?mode=batched');
     expect(batching.opportunities).toMatchObject([{ kind: 'atlas', saved: batching.draws - 1 }]);
   });
+});
+
+test('of equal savings, the scene’s comes before that of a pass which prepares it', async () => {
+  const { analysis } = await staged(`const shadow = makeTarget(); play(() => {
+    beginPass(shadow), repeat(9, (at) => quad({ program: programs[1], x: at / 9 }));
+    beginPass(null), repeat(9, (at) => quad({ texture: shadow.color, x: at / 9 }));
+  })`);
+  expect(analysis.opportunities.map(({ saved, draws }) => [saved, draws[0]!.drawIndex])).toEqual([
+    [8, 9],
+    [8, 0],
+  ]);
 });
 
 describe('reordering', () => {
@@ -128,12 +139,18 @@ test('each draw has every reason why it didn’t join the one before', async () 
     ['target', 'clear', 'viewport'],
   ]);
   expect(batching.reasons).toContainEqual(expect.objectContaining({ reason: 'range', draws: 2, alone: 1 }));
-  expect(batching.variants).toMatchObject([
-    { text: expect.stringContaining('differ only by USE_GLOW added') },
-  ]);
+  expect(batching.variants).toEqual([]);
   expect(batching.passes).toMatchObject([
     { isCanvas: true, draws: 11, gpuMs: expect.any(Number) },
     { isCanvas: false, draws: 1, gpuMs: expect.any(Number) },
+  ]);
+});
+
+test('programs that differ by a define are pointed out where the frame keeps switching', async () => {
+  const { batching } = await staged(`const variants = [programs[0], link('glass', '#define USE_GLOW')];
+    play(() => (beginPass(null), repeat(4, (at) => quad({ program: variants[at % 2] }))))`);
+  expect(batching.variants).toMatchObject([
+    { switches: 3, text: expect.stringContaining('differ only by USE_GLOW added') },
   ]);
 });
 

@@ -156,11 +156,14 @@ export function planBatches(
     })),
     ...sorts(sorted),
   ];
+  // Objects save as much in a shadow pass as in the scene, which comes later and has the names that the user knows.
+  const lastIndexes = new Map(draws.map(({ target, drawIndex }) => [target, drawIndex]));
+  const lateness = ({ draws: [first] }: Opportunity): number => lastIndexes.get(first!.target)!;
   return {
     batches: sorted,
     afterJoining: merged.length,
     afterAtlas: atlased.length,
-    opportunities: opportunities.sort((a, b) => b.saved - a.saved),
+    opportunities: opportunities.sort((a, b) => b.saved - a.saved || lateness(b) - lateness(a)),
     unsafeReorders: sorts(joinBatches(sorted, atlasRule, 'unsafe')),
   };
 }

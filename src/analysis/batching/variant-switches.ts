@@ -11,6 +11,8 @@ import { BIT, BOUNDARY_BITS } from './reasons.ts';
 const MAX_DEFINES = 3;
 /** Comparing two programs' text takes a moment, so only the commonest pairs are compared. */
 const MAX_PAIRS = 20;
+/** Any scene with a textured and a plain material switches once, and one draw is not worth a change. */
+const MIN_SWITCHES = 2;
 
 export interface ProgramSwitch {
   programs: [Program, Program];
@@ -50,6 +52,7 @@ export function variantSwitches(switches: readonly ProgramSwitch[]): VariantSwit
   const found: VariantSwitch[] = [];
   let compared = 0;
   for (const each of switches) {
+    if (each.draws.length < MIN_SWITCHES) break;
     const [from, to] = each.programs.map((program) => index.of(program).at(-1));
     if (!from || !to || from.family !== to.family) continue;
     const defines = optionDistance(from.code, to.code);

@@ -11,6 +11,7 @@ import { BIT, REASONS, reasonsIn } from './reasons.ts';
 import type { RedundantCalls } from './redundant-calls.ts';
 import type { StaticLayer } from './static-layers.ts';
 import type { TargetWork } from './targets.ts';
+import { MIN_SAVED_DRAWS } from './thresholds.ts';
 import type { VariantSwitch } from './variant-switches.ts';
 
 const MAX_UNIFORMS_NAMED = 3;
@@ -51,11 +52,11 @@ export function opportunityAction(opportunity: Opportunity): string {
 }
 
 /** Such as "503 draws could be 4: instance these 500 draws of crate". */
-export function headline({ draws, achievable, opportunities }: Batching): string {
+export function headline({ draws, achievable, opportunities, unsafeReorders }: Batching): string {
   const [best] = opportunities;
   const count = counted(draws.length, 'draw');
-  if (!best)
-    return draws.length === 1 ? `${count}: nothing to batch` : `${count}, and none can safely be saved`;
+  const isLean = draws.length < MIN_SAVED_DRAWS && unsafeReorders.length === 0;
+  if (!best) return isLean ? `${count}: nothing to batch` : `${count}, and none can safely be saved`;
   const rest =
     opportunities.length > 1 ? ` (and ${counted(opportunities.length - 1, 'other fix', 'other fixes')})` : '';
   return `${count} could be ${formatCount(achievable)}: ${opportunityAction(best)}${rest}`;
@@ -71,8 +72,9 @@ function valuesThatDiffer({ draws }: Opportunity): string {
   const names = new Set(
     [1, draws.length >> 1, draws.length - 1].flatMap((at) => changedUniforms(draws[0], draws[at]!)),
   );
-  const listed = [...names].slice(0, MAX_UNIFORMS_NAMED).join(', ');
-  return names.size === 0 ? 'their uniform values' : `uniform values such as ${listed}`;
+  // One that was looked up before recording began has only a stand-in, such as "uniform 4".
+  const listed = [...names].filter((name) => !name.includes(' ')).slice(0, MAX_UNIFORMS_NAMED);
+  return listed.length === 0 ? 'their uniform values' : `uniform values such as \`${listed.join('`, `')}\``;
 }
 
 function whyTheyCanJoin(opportunity: Opportunity): string {
@@ -129,5 +131,8 @@ export function targetSentence({ texture, draws }: TargetWork): string {
 }
 
 export function redundantSentence({ calls, byGroup: { bind, state, uniform } }: RedundantCalls): string {
-  return `Of ${counted(calls, 'call')}, ${counted(bind, 'bind')}, ${counted(state, 'state change')} and ${counted(uniform, 'uniform write')} set what was set already`;
+  const groups = Object.entries({ bind, 'state change': state, 'uniform write': uniform });
+  const parts = groups.flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
+  const share = parts.length > 0 ? formatCount(bind + state + uniform) : 'None';
+  return `${share} of ${counted(calls, 'call')} set what was set already${parts.length > 0 ? `: ${parts.join(', ')}` : ''}`;
 }

@@ -41,7 +41,9 @@ function CardView({ card }: { card: Card }): JSX.Element {
       </header>
       <dl class="facts">
         <dt>Why</dt>
-        <dd>{detail}</dd>
+        <dd>
+          <WithCode text={detail} />
+        </dd>
         {fix && (
           <>
             <dt>Fix</dt>
