@@ -15,7 +15,8 @@ export function runningRecorder(): Recorder | undefined {
 /** Tells the capture what the override does. */
 export class OverrideLog {
   readonly #changes: CaptureEvent[] = [];
-  readonly #stackIds = new Map<string, number[]>();
+  readonly #stackCounts = new Map<string, number>();
+  readonly #sites = new Set<string>();
   #recorder: Recorder | undefined;
   #writtenCount = 0;
   #hasCanvas = false;
@@ -28,7 +29,8 @@ export class OverrideLog {
   follow(recorder: Recorder | undefined): void {
     this.#recorder = recorder;
     this.#writtenCount = 0;
-    this.#stackIds.clear();
+    this.#stackCounts.clear();
+    this.#sites.clear();
     this.#flush();
   }
 
@@ -46,12 +48,15 @@ export class OverrideLog {
     const { recorder } = this;
     const contextId = recorder?.contexts.known(gl)?.id;
     const key = [contextId, ...Object.values(refusal)].join();
-    const stackIds = this.#stackIds.get(key) ?? (this.#stackIds.size < MAX_REFUSALS ? [] : undefined);
-    if (!recorder || !contextId || !stackIds || stackIds.length >= STACKS_PER_REFUSAL) return;
+    const stackCount = this.#stackCounts.get(key) ?? (this.#stackCounts.size < MAX_REFUSALS ? 0 : Infinity);
+    if (!recorder || !contextId || stackCount >= STACKS_PER_REFUSAL) return;
+    this.#stackCounts.set(key, stackCount + 1);
     const stackId = recorder.journal.stackId();
-    if (!stackIds.includes(stackId))
-      recorder.journal.write({ type: 'refusal', contextId, ...refusal, hasFailed, stackId });
-    this.#stackIds.set(key, [...stackIds, stackId]);
+    // A loop over texture units is one mistake.
+    const site = [contextId, refusal.limit, stackId].join();
+    if (this.#sites.has(site)) return;
+    this.#sites.add(site);
+    recorder.journal.write({ type: 'refusal', contextId, ...refusal, hasFailed, stackId });
   }
 
   /** A frame that draws nothing stays out of the capture. */
