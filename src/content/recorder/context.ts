@@ -79,7 +79,8 @@ export class ContextRecorder {
   #program: ProgramShadow | undefined;
   #isProgramUnknown: boolean;
   #creditedDraws = 0;
-  #takenDraws = 0;
+  /** Since the context was made. */
+  drawCount = 0;
   #drawnHash = 0;
   /** 0 until the current program's pipeline has been looked up. */
   #pipelineId = 0;
@@ -118,11 +119,6 @@ export class ContextRecorder {
     });
   }
 
-  /** Since the context was made. */
-  get drawCount(): number {
-    return this.#takenDraws + this.counters.draws;
-  }
-
   /** Called at the first call of each stretch of script. */
   beginWork(): void {
     this.isWorking = true;
@@ -147,17 +143,20 @@ export class ContextRecorder {
 
   takeCounters(): Counters {
     this.#creditDraws();
-    this.#creditedDraws = 0;
     const counters = this.counters;
     // Only multi-draws have counted theirs, as what they have beyond one.
     counters.subDraws += counters.draws;
-    this.#takenDraws += counters.draws;
     this.counters = emptyCounters();
     return counters;
   }
 
   summarize(): CaptureEvent {
     return { type: 'canvas', contextId: this.id, ...describeCanvas(this.gl.canvas) };
+  }
+
+  /** Building the list here keeps the hottest wrappers short enough to be inlined. */
+  tell(method: string, ...args: unknown[]): void {
+    this.tap?.(method, args, this.gl);
   }
 
   noteLost(): void {
@@ -272,7 +271,7 @@ export class ContextRecorder {
 
   /** Draws go to their program when it is left, which keeps that off the path of each draw. */
   #creditDraws(): void {
-    const draws = this.counters.draws - this.#creditedDraws;
+    const draws = this.drawCount - this.#creditedDraws;
     this.#creditedDraws += draws;
     if (draws > 0 && this.#program) this.programs.outcomes.countDraws(this.#program, draws);
   }
@@ -280,6 +279,7 @@ export class ContextRecorder {
   #countDraw(mode: number, primitives: number): boolean {
     const counters = this.counters;
     counters.draws++;
+    this.drawCount++;
     // A draw of nothing builds no pipeline, so it is not the first.
     if (primitives <= 0) return false;
     counters.primitives += primitives;

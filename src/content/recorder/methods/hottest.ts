@@ -29,10 +29,11 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, mode: unknown, first: unknown, count: unknown): void {
         if (arguments.length < 3) return passOn(native, this, arguments.length, [mode, first]);
         const context = contexts.of(this);
-        const isFirst = context?.draw(integer(mode), integer(count), 1);
+        if (!context) return void native.call(this, mode, first, count);
+        const isFirst = context.draw(integer(mode), integer(count), 1);
         native.call(this, mode, first, count);
-        if (isFirst) context?.endFirstDraw();
-        context?.tap?.(method, [mode, first, count], this);
+        if (isFirst) context.endFirstDraw();
+        if (context.tap) context.tell(method, mode, first, count);
       },
     }).wrapper,
 
@@ -41,10 +42,11 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, mode: unknown, count: unknown, type: unknown, offset: unknown): void {
         if (arguments.length < 4) return passOn(native, this, arguments.length, [mode, count, type]);
         const context = contexts.of(this);
-        const isFirst = context?.draw(integer(mode), integer(count), 1);
+        if (!context) return void native.call(this, mode, count, type, offset);
+        const isFirst = context.draw(integer(mode), integer(count), 1);
         native.call(this, mode, count, type, offset);
-        if (isFirst) context?.endFirstDraw();
-        context?.tap?.(method, [mode, count, type, offset], this);
+        if (isFirst) context.endFirstDraw();
+        if (context.tap) context.tell(method, mode, count, type, offset);
       },
     }).wrapper,
 
@@ -53,8 +55,9 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, unit: unknown): void {
         native.apply(this, arguments as never);
         const context = contexts.of(this);
-        context?.resources.activateUnit(integer(unit));
-        context?.tap?.(method, [unit], this);
+        if (!context) return;
+        context.resources.activateUnit(integer(unit));
+        if (context.tap) context.tell(method, unit);
       },
     }).wrapper,
 
@@ -63,8 +66,9 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, target: unknown, texture: unknown): void {
         native.apply(this, arguments as never);
         const context = contexts.of(this);
-        context?.bindTexture(integer(target), texture);
-        context?.tap?.(method, [target, texture], this);
+        if (!context) return;
+        context.bindTexture(integer(target), texture);
+        if (context.tap) context.tell(method, target, texture);
       },
     }).wrapper,
 
@@ -73,8 +77,9 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, vertexArray: unknown): void {
         native.apply(this, arguments as never);
         const context = contexts.of(this);
-        context?.bindVertexArray(vertexArray);
-        context?.tap?.(method, [vertexArray], this);
+        if (!context) return;
+        context.bindVertexArray(vertexArray);
+        if (context.tap) context.tell(method, vertexArray);
       },
     }).wrapper,
 
@@ -83,8 +88,9 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, target: unknown, buffer: unknown): void {
         native.apply(this, arguments as never);
         const context = contexts.of(this);
-        context?.bindBuffer(integer(target), buffer);
-        context?.tap?.(method, [target, buffer], this);
+        if (!context) return;
+        context.bindBuffer(integer(target), buffer);
+        if (context.tap) context.tell(method, target, buffer);
       },
     }).wrapper,
 
@@ -101,14 +107,15 @@ export const hottestMethods: MethodTable = {
       ): void {
         native.apply(this, arguments as never);
         const context = contexts.of(this);
-        context?.pointAttribute(
+        if (!context) return;
+        context.pointAttribute(
           integer(index),
           integer(size),
           integer(type),
           flag(normalized),
           integer(stride),
         );
-        context?.tap?.(method, [index, size, type, normalized, stride, offset], this);
+        if (context.tap) context.tell(method, index, size, type, normalized, stride, offset);
       },
     }).wrapper,
 
@@ -122,7 +129,7 @@ export const hottestMethods: MethodTable = {
         if (shadow?.isLinkPending) return passOn(slow, this, 1, [program]);
         native.call(this, program);
         context?.useProgram(program, shadow);
-        context?.tap?.(method, [program], this);
+        if (context?.tap) context.tell(method, program);
       },
     }.wrapper;
   },
@@ -145,7 +152,7 @@ export const hottestMethods: MethodTable = {
         if (!context) return;
         context.countUpload(bytes);
         resizeBuffer(context, context.boundBuffer(integer(target)), bytes);
-        context.tap?.(method, [target, data, usage, offset, length], this);
+        if (context.tap) context.tell(method, target, data, usage, offset, length);
       },
     }.wrapper;
   },
@@ -168,8 +175,9 @@ export const hottestMethods: MethodTable = {
         else if (arguments.length === 5) native.call(this, target, at, data, offset, length);
         else passOn(native, this, arguments.length, [target, at, data, offset, length]);
         const context = contexts.of(this);
-        context?.countUpload(bytes);
-        context?.tap?.(method, [target, at, data, offset, length], this);
+        if (!context) return;
+        context.countUpload(bytes);
+        if (context.tap) context.tell(method, target, at, data, offset, length);
       },
     }.wrapper;
   },
@@ -179,8 +187,9 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, capability: unknown): void {
         native.apply(this, arguments as never);
         const context = contexts.of(this);
-        context?.setEnabled(integer(capability), true);
-        context?.tap?.(method, [capability], this);
+        if (!context) return;
+        context.setEnabled(integer(capability), true);
+        if (context.tap) context.tell(method, capability);
       },
     }).wrapper,
 
@@ -189,8 +198,9 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, capability: unknown): void {
         native.apply(this, arguments as never);
         const context = contexts.of(this);
-        context?.setEnabled(integer(capability), false);
-        context?.tap?.(method, [capability], this);
+        if (!context) return;
+        context.setEnabled(integer(capability), false);
+        if (context.tap) context.tell(method, capability);
       },
     }).wrapper,
 };
