@@ -155,5 +155,8 @@ test('a slowdown follows script time and pixels, and owns up to the hitch that i
   expect(report.findings.find(({ id }) => id === 'slowed-hitches')?.evidence[0]?.text).toContain(
     'added by the forced slowdown',
   );
+  expect(report.hitches.find(({ durationMs }) => durationMs > 12 * 15)?.sentence).toContain(
+    'the forced slowdown',
+  );
   expect(report.contexts[0]!.limits.map(({ id }) => id)).toContain('slowed');
 });

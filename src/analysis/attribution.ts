@@ -13,8 +13,10 @@ import { callEvidence } from './evidence.ts';
 import { frameTotal, leadInMs } from './frame-length.ts';
 import { GpuBacklog, type GpuWork, type Suspect } from './gpu-backlog.ts';
 import type { Evidence, Share } from './hitch.ts';
+import { slowdownMsIn } from './override.ts';
 import { scriptEvidence } from './script-evidence.ts';
-import { largest, rankGroups, sum } from './statistics.ts';
+import { largest, median, rankGroups, sum } from './statistics.ts';
+import { MEDIAN_WINDOW_FRAMES } from './thresholds.ts';
 
 /** A cause with less of the hitch than this is noise beside the others. */
 const MIN_CAUSE_SHARE = 0.1;
@@ -129,7 +131,7 @@ function scriptShare(document: RecordedDocument, frameIndex: number, baseline: B
     document.longScripts,
     frame.startMs - leadInMs(document, frameIndex) - 1,
     endMs - 1,
-  );
+  ).filter(({ atMs }) => slowdownMsIn(document, atMs - 1, atMs + 1) === 0);
   const reportedMs = sum(scripts, ({ atMs, durationMs }) => Math.min(durationMs, endMs - atMs));
   const usualMs = baseline.scriptMs - sum(Object.values(CALL_COUNTERS), (counter) => baseline[counter]);
   const ms = Math.max(frame.scriptMs, reportedMs) - timedCallsMs(frame) - Math.max(0, usualMs);
@@ -139,6 +141,16 @@ function scriptShare(document: RecordedDocument, frameIndex: number, baseline: B
   const atMs = longest?.atMs ?? frame.startMs;
   const culprit = { method: longest?.invoker, stackIndex: longest?.stack?.index };
   return { cause: 'script', basis: 'measured', how: 'script', atMs, ...culprit, ms: Math.max(0, ms) };
+}
+
+function slowdownShares(document: RecordedDocument, frameIndex: number): Share[] {
+  if (!document.override?.waits.length) return [];
+  const addedMs = document.frames
+    .slice(Math.max(0, frameIndex - MEDIAN_WINDOW_FRAMES), frameIndex + 1)
+    .map(({ startMs, intervalMs }) => slowdownMsIn(document, startMs, startMs + intervalMs));
+  const ms = addedMs.at(-1)! - median(addedMs);
+  const atMs = document.frames[frameIndex]!.startMs;
+  return ms > 0 ? [{ cause: 'script', basis: 'measured', how: 'slowdown', atMs, ms }] : [];
 }
 
 function waitShares(
@@ -206,6 +218,7 @@ export function attribute(
   const busy = [
     ...callShares(document, frame, baseline, gpuWork),
     scriptShare(document, frameIndex, baseline),
+    ...slowdownShares(document, frameIndex),
   ];
   const waitMs = excessMs - sum(busy, ({ ms }) => ms);
   const shares =

@@ -100,6 +100,7 @@ class ShareWords {
       case 'resize':
         return { text: `resizing ${this.#resized()}${this.#earlier(',')}`, stack };
       case 'script': {
+        if (share.how === 'slowdown') return { text: 'the forced slowdown, not the page’s own work', stack };
         if (share.how === 'warming') return { text: 'the warm-up script, which was still at work', stack };
         if (share.how === 'preparing' && program) {
           const text = `script, probably the engine preparing ${programName(program)}${andOthers(share.calls! - 1)}`;

@@ -18,9 +18,10 @@ export interface Evidence {
    * - `script`: the page's own code ran
    * - `preparing`: an engine's code put together the text of `calls` new programs
    * - `warming`: the warm-up script ran
+   * - `slowdown`: a forced slowdown held the page up
    * - `none`: nothing that was recorded explains it
    */
-  how: 'call' | 'firstDraw' | 'aftermath' | 'load' | 'script' | 'preparing' | 'warming' | 'none';
+  how: 'call' | 'firstDraw' | 'aftermath' | 'load' | 'script' | 'preparing' | 'warming' | 'slowdown' | 'none';
   /** When the culprit happened, which may be frames before the hitch. */
   atMs: number;
   contextIndex?: number;

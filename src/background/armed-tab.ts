@@ -159,7 +159,7 @@ export class ArmedTab {
 
   #tellOverride(bridges: Iterable<Port>, isForNextLoad: boolean): Promise<unknown> {
     return (this.#lastTelling = this.#lastTelling.then(() =>
-      tellFrames(this.#tabId, frameIdsOf(bridges), { override: this.#override ?? {}, isForNextLoad }),
+      tellFrames(this.#tabId, frameIdsOf(bridges), () => ({ override: this.#override ?? {}, isForNextLoad })),
     ));
   }
 

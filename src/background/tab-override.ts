@@ -8,20 +8,26 @@ import { inPageWorld } from './inspector.ts';
 /** A page that is stuck in script, or held by the debugger, must still be reloaded. */
 const MAX_WAIT_MS = 2000;
 
-async function tellFrame(tabId: number, frameId: number, request: OverrideRequest): Promise<void> {
+/** The request is read anew for each send: a page that is stuck in script may answer after it has been lifted. */
+async function tellFrame(tabId: number, frameId: number, latest: () => OverrideRequest): Promise<void> {
   const place = inPageWorld(tabId, frameId);
-  const args = [OVERRIDE_EVENT, JSON.stringify(request)];
-  const send = async (): Promise<unknown> =>
-    (await browser.scripting.executeScript({ ...place, func: dispatchRequest, args }))[0]?.result;
-  if ((await send()) || isEmpty(request.override)) return;
+  const send = async (): Promise<unknown> => {
+    const args = [OVERRIDE_EVENT, JSON.stringify(latest())];
+    return (await browser.scripting.executeScript({ ...place, func: dispatchRequest, args }))[0]?.result;
+  };
+  if ((await send()) || isEmpty(latest().override)) return;
   await browser.scripting.executeScript({ ...place, files: [OVERRIDE_SCRIPT] });
   await send();
 }
 
 /** Loads the override's script into those frames that need it and lack it. Never rejects: a frame can go away. */
-export function tellFrames(tabId: number, frameIds: number[], request: OverrideRequest): Promise<unknown> {
+export function tellFrames(
+  tabId: number,
+  frameIds: number[],
+  latest: () => OverrideRequest,
+): Promise<unknown> {
   return Promise.race([
-    Promise.allSettled(frameIds.map((frameId) => tellFrame(tabId, frameId, request))),
+    Promise.allSettled(frameIds.map((frameId) => tellFrame(tabId, frameId, latest))),
     new Promise((resolve) => setTimeout(resolve, MAX_WAIT_MS)),
   ]);
 }

@@ -1,6 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import { DEFAULT_THRESHOLDS } from '../analysis/thresholds.ts';
+import { CaptureError } from '../capture/schema.ts';
 import { escapeControls } from '../report/terminal.ts';
 import { POLICY_NAMES } from '../tiers/catalogue.ts';
 import { DEFAULT_RAMP_SECONDS, RANGES } from '../tiers/override.ts';
@@ -169,6 +170,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof UserError) console.error(`hitchscope: ${escapeControls(error.message)}`);
+  // An inspection is decoded only when it is first read.
+  else if (error instanceof CaptureError)
+    console.error(`hitchscope: The capture can't be read: ${error.message}.`);
   else if (!(error instanceof CommanderError)) throw error;
   process.exit(error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_BAD_INPUT);
 });

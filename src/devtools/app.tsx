@@ -35,6 +35,10 @@ export function App({ panel }: { panel: PanelState }): JSX.Element {
             <Waiting />
             <OverridePane />
           </div>
+        ) : view.id === 'simulator' ? (
+          <ErrorBoundary key={view}>
+            <view.Body />
+          </ErrorBoundary>
         ) : (
           <Waiting />
         )}

@@ -53,7 +53,7 @@ export function hitchRule(advice: HitchAdvice): Rule {
     id: advice.id,
     judge(facts) {
       const hitches = facts.hitches
-        .filter((hitch) => findingCause(hitch) === advice.cause)
+        .filter((hitch) => findingCause(hitch) === advice.cause && hitch.shares[0]!.how !== 'slowdown')
         .sort((a, b) => b.durationMs - a.durationMs);
       const [worst] = hitches;
       if (!worst) return null;

@@ -87,9 +87,13 @@ export function deviceHeaders({
   pixelRatio,
   reducedData,
   reducedMotion,
+  system,
 }: DeviceProfile): RequestHeaders {
   return {
-    ...(memoryGb && { 'Sec-CH-Device-Memory': String(memoryGb), 'Device-Memory': null }),
+    ...(memoryGb && {
+      'Sec-CH-Device-Memory': system?.os === 'iOS' ? null : String(memoryGb),
+      'Device-Memory': null,
+    }),
     ...(pixelRatio && { 'Sec-CH-DPR': String(pixelRatio), DPR: null }),
     ...(reducedData !== undefined && { 'Save-Data': reducedData ? 'on' : null }),
     ...(reducedMotion !== undefined && {

@@ -9,7 +9,7 @@ function prototypeOf(interfaceName: string): object | undefined {
   return (Reflect.get(window, interfaceName) as { prototype: object } | undefined)?.prototype;
 }
 
-/** What the browser lacks stays missing, as `deviceMemory` is on an insecure origin. */
+/** What the browser lacks stays missing. */
 function answer(patcher: Patcher, interfaceName: string, values: Record<string, unknown>): void {
   for (const [name, value] of Object.entries(values)) {
     // The browser's getter still throws for a wrong receiver.
@@ -18,19 +18,16 @@ function answer(patcher: Patcher, interfaceName: string, values: Record<string, 
   }
 }
 
+function addIfMissing(owner: object, name: string, value: unknown, signal: AbortSignal): void {
+  if (name in owner) return;
+  Reflect.defineProperty(owner, name, { value, writable: true, enumerable: true, configurable: true });
+  signal.addEventListener('abort', () => Reflect.deleteProperty(owner, name));
+}
+
 /** `'ontouchstart' in window` is the commonest test for a touch screen. */
 function addTouchHandlers(signal: AbortSignal): void {
-  for (const owner of [window, Document.prototype, HTMLElement.prototype]) {
-    for (const name of TOUCH_HANDLERS.filter((handler) => !(handler in owner))) {
-      Reflect.defineProperty(owner, name, {
-        value: null,
-        writable: true,
-        enumerable: true,
-        configurable: true,
-      });
-      signal.addEventListener('abort', () => Reflect.deleteProperty(owner, name));
-    }
-  }
+  for (const owner of [window, Document.prototype, HTMLElement.prototype])
+    for (const name of TOUCH_HANDLERS) addIfMissing(owner, name, null, signal);
 }
 
 function forceSystem(patcher: Patcher, system: NonNullable<DeviceProfile['system']>): void {
@@ -58,6 +55,8 @@ export function forceNavigator(patcher: Patcher, profile: DeviceProfile, signal:
     deviceMemory: system?.os === 'iOS' ? null : memoryGb,
     maxTouchPoints: pointer && (pointer === 'coarse' ? TOUCH_POINTS : 0),
   });
+  // An insecure origin, such as a development server's address on the network, has none.
+  if (memoryGb && system?.os !== 'iOS') addIfMissing(Navigator.prototype, 'deviceMemory', memoryGb, signal);
   answer(patcher, 'NetworkInformation', { saveData: reducedData });
   if (pointer === 'coarse') addTouchHandlers(signal);
   if (system) forceSystem(patcher, system);

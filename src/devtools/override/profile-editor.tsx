@@ -153,7 +153,12 @@ export function ProfileEditor({ json }: { json: string }): JSX.Element {
   // A field that is left by this very click has changed the draft since it was drawn.
   const save = (): void => {
     const latest = read(override.draft.peek() ?? json);
-    if (latest.profile && !latest.problem) store(latest.profile.name, latest.profile);
+    if (!latest.profile || latest.problem) return;
+    const { name } = latest.profile;
+    // The button must have said "Replace" first.
+    const isUnannounced =
+      name !== profile?.name && session.savedProfiles.peek().some((saved) => saved.name === name);
+    if (!isUnannounced) store(name, latest.profile);
   };
   return (
     <div class="profile-editor">
