@@ -1,4 +1,3 @@
-import './shell/view-tabs.css';
 import type { FunctionComponent } from 'preact';
 import { Device } from './device/device.tsx';
 import { Draws } from './draws/draws.tsx';

@@ -37,7 +37,15 @@ export function recordedFacts(document: RecordedDocument, preferred?: Context): 
   const wasMade = (kind: Context['api']): boolean => document.contexts.some(({ api }) => api === kind);
   const isOffered = (kind: 'webgl' | 'webgl2'): boolean =>
     wasMade(kind) || (signals.apis.includes(kind) && !refusedApis.has(kind));
-  const webgl = wasMade('webgl2') ? 2 : !isOffered('webgl') ? 0 : isOffered('webgl2') ? 2 : 1;
+  const offered = !isOffered('webgl') ? 0 : isOffered('webgl2') ? 2 : 1;
+  const forced = document.override?.profile?.webgl ?? 2;
+  const webgl = wasMade('webgl2')
+    ? 2
+    : wasMade('webgl') && forced === 0
+      ? 1
+      : offered < forced
+        ? offered
+        : forced;
   const context = describedContext(document, preferred);
   const capabilities = context?.capabilities;
   const assumptions = [
@@ -65,5 +73,25 @@ export function recordedFacts(document: RecordedDocument, preferred?: Context): 
       hasHighp: capabilities ? hasHighp(capabilities) : null,
     },
     assumptions: assumptions.filter((text) => typeof text === 'string'),
+  };
+}
+
+/** What is known of the real device: the facts that a profile forced are taken out. */
+export function unforcedFacts({ override }: RecordedDocument, facts: DeviceFacts): DeviceFacts {
+  const profile = override?.profile;
+  if (!profile) return facts;
+  const unless = <Value>(forced: unknown, value: Value): Value | null =>
+    forced === undefined ? value : null;
+  return {
+    cores: unless(profile.cores, facts.cores),
+    memoryGb: unless(profile.memoryGb, facts.memoryGb),
+    coarsePointer: unless(profile.pointer, facts.coarsePointer),
+    reducedMotion: unless(profile.reducedMotion, facts.reducedMotion),
+    reducedData: unless(profile.reducedData, facts.reducedData),
+    saveData: unless(profile.reducedData, facts.saveData),
+    webgl: unless(profile.webgl, facts.webgl) ?? 2,
+    renderer: unless(profile.gpu, facts.renderer),
+    maxTextureSize: unless(profile.limits?.MAX_TEXTURE_SIZE, facts.maxTextureSize),
+    hasHighp: unless(profile.precision, facts.hasHighp),
   };
 }

@@ -24,6 +24,8 @@ export interface Services {
   journal: Journal;
   ring: CallRing;
   timers: PendingTimers;
+  /** Aborted when recording stops. */
+  signal: AbortSignal;
 }
 
 /** Hears of a call once GL has taken it. `receiver` is the context or one of its extensions. It must not throw. */

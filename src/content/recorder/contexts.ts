@@ -1,6 +1,7 @@
 import type { Counters } from '../../capture/tables.ts';
 import { ContextRecorder, type Gl, type Services } from './context.ts';
 import { DetailHooks } from './detail-hooks.ts';
+import { deviceOf } from './device.ts';
 import type { FrameTiming } from './frame-clock.ts';
 import type { GpuSpan } from './gpu-timer.ts';
 
@@ -88,6 +89,8 @@ export class Contexts {
     this.services.ring.claimMemory();
     this.hasAny = true;
     this.#detailHooks.offerUntilDrawn(recorder.id, this.services.platform.now());
+    // One from before recording began passes through no `getContext`.
+    deviceOf(this.services).describe(recorder);
     return recorder;
   }
 

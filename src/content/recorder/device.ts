@@ -54,6 +54,7 @@ export class DeviceWatch {
   constructor(services: Services) {
     this.#services = services;
     watches.set(services, this);
+    services.signal.addEventListener('abort', () => this.#mediaListeners?.abort());
     const { prototype } = Navigator;
     const connection = Reflect.get(window, 'NetworkInformation') as { prototype: object } | undefined;
     this.#watchGetter(prototype, 'hardwareConcurrency', 'cores');

@@ -11,7 +11,6 @@ import { programMethods } from './methods/programs.ts';
 import { queryMethods, sync } from './methods/queries.ts';
 import { stateMethods } from './methods/state.ts';
 import { textureMethods } from './methods/textures.ts';
-import type { Method } from './patcher.ts';
 import { around, type MethodTable, timed } from './wrappers.ts';
 
 const extensionMethods: MethodTable = {
@@ -48,22 +47,12 @@ const WRAPS = new Map(
     .flatMap(([methods, wrap]) => methods.split(' ').map((method) => [method, wrap] as const)),
 );
 
-/** A context from before recording began passes through no `getContext`, so it is described as it draws. */
-function describing(native: Method, contexts: Contexts): Method {
-  const device = deviceOf(contexts.services);
-  return function (this: unknown): unknown {
-    if (!contexts.isStopped) device.describe(contexts.known(this));
-    return native.apply(this, arguments as never);
-  };
-}
-
-function wrapGlMethods(contexts: Contexts, prototype: object, isLate = false): void {
+function wrapGlMethods(contexts: Contexts, prototype: object): void {
   for (const [method, wrap] of WRAPS) {
-    const describes = isLate && /^draw(Arrays|Elements|Range)/.test(method);
     contexts.services.patcher.patch(prototype, method, (native) => {
       if (/^get(Parameter|ShaderPrecisionFormat)$/.test(method))
         deviceOf(contexts.services).noteBeneath(prototype, method, native);
-      return wrap(describes ? describing(native, contexts) : native, contexts, method);
+      return wrap(native, contexts, method);
     });
   }
 }
@@ -141,7 +130,7 @@ export function installHooks(contexts: Contexts, clock: FrameClock, isLate: bool
   if (isLate && window === window.top) device.describe();
   // Either is missing where WebGL is switched off.
   for (const api of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
-    if (api) wrapGlMethods(contexts, api.prototype, isLate);
+    if (api) wrapGlMethods(contexts, api.prototype);
   }
   for (const canvas of [HTMLCanvasElement, OffscreenCanvas]) wrapCanvas(contexts, canvas.prototype, isLate);
   installCanvas2dHooks(contexts);

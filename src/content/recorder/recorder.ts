@@ -53,6 +53,7 @@ export class Recorder {
       journal: this.journal,
       ring,
       timers: new PendingTimers(),
+      signal: this.signal,
     };
     const contexts = (this.contexts = new Contexts(services, () => this.#noteWork()));
     this.clock = new FrameClock(this.platform, contexts, (frame) => {

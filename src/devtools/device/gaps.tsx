@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { recordedFacts } from '../../analysis/device/facts.ts';
+import { recordedFacts, unforcedFacts } from '../../analysis/device/facts.ts';
 import { type Gap, type GapSubject, profileGaps } from '../../analysis/device/gaps.ts';
 import { textureName } from '../../analysis/textures/names.ts';
 import { formatCount } from '../../analysis/wording.ts';
@@ -61,13 +61,17 @@ function ProfileGaps({ profile }: { profile: DeviceProfile }): JSX.Element {
   const { revision } = usePanel().snapshot.value;
   const gaps = useSteps(() => profileGaps(context, profile), [context, profile, revision]);
   const recorded = recordedFacts(document, context);
+  const forcedName = document.override?.profile?.name;
   return (
     <>
       <h2>This page on “{profile.name}”</h2>
       {recorded && (
         <Rulings
-          facts={factsUnder(profile, recorded.facts)}
-          isInferred={recorded.assumptions.length > 0 && profile.webgl === undefined}
+          facts={factsUnder(profile, unforcedFacts(document, recorded.facts))}
+          isInferred={
+            (recorded.assumptions.length > 0 && profile.webgl === undefined) ||
+            (forcedName ?? profile.name) !== profile.name
+          }
         />
       )}
       {!gaps && <p class="subtle">Reading the page’s programs…</p>}

@@ -75,7 +75,8 @@ export class PercentilePolicy implements Policy {
   #guardAgainst(by: 1 | -1): Guard | null {
     if (by < 0 && this.tier === 'low') return 'lowest';
     if (by > 0 && this.#hasSteppedDown && this.#parameters.neverUpAfterDown) return 'steppedDown';
-    return this.#sinceChangeMs > this.#parameters.cooldownMs ? null : 'cooldown';
+    // A sum of frame times drifts, and exactly the cooldown is not more than it.
+    return this.#sinceChangeMs > this.#parameters.cooldownMs + 1e-6 ? null : 'cooldown';
   }
 
   #step(by: 1 | -1): Decision | null {

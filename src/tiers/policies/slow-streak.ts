@@ -76,7 +76,8 @@ export class SlowStreakPolicy implements Policy {
     const { meanFrames, adviseUnderFps } = this.#parameters;
     const fps = (1000 * meanFrames) / this.#recent.sum;
     const isNewSpell = this.#framesSinceLowMean++ >= meanFrames;
-    if (!this.#recent.isFull || fps >= adviseUnderFps) return null;
+    // The running sum drifts.
+    if (!this.#recent.isFull || fps >= adviseUnderFps - 1e-6) return null;
     this.#framesSinceLowMean = 0;
     if (!isNewSpell) return null;
     const reason = `The mean of ${meanFrames} frames is ${fps.toFixed(1)} fps, under ${adviseUnderFps}: use half the particles, a lower resolution and no post-processing`;
