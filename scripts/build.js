@@ -45,7 +45,7 @@ function buildInjected(entry, fileName) {
       outDir: 'dist/recorder',
       emptyOutDir: false,
       // Sloppy mode boxes `this` and aliases `arguments`, which makes every wrapper several times slower.
-      rolldownOptions: { output: { strict: true } },
+      rolldownOptions: { output: { strict: true }, optimization: { inlineConst: { mode: 'all', pass: 2 } } },
       lib: { entry, formats: ['iife'], name: 'hitchscope', fileName: () => fileName },
     },
   });

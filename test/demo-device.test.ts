@@ -42,6 +42,19 @@ async function recordFallback(profileName: string) {
   return { picture, said, apis, device: device! };
 }
 
+test.each([
+  ['mali-400', 'webgl'],
+  ['no-webgl', 'webgl2'],
+])('under %s, a page that asks only for %s is advised Canvas 2D', async (name, api) => {
+  const page = await browser.newPage();
+  const recording = await startRecording(page, undefined, { profile: builtInProfile(name) });
+  await page.goto(`${server.origin}/index.html`);
+  await page.evaluate(`void document.createElement('canvas').getContext('${api}')`);
+  await recording.finish();
+  await page.close();
+  expect(buildReport(recording.capture, DEFAULT_THRESHOLDS).device?.backEnd.choice).toBe('2d');
+});
+
 const lowTierPictures: Uint8Array[] = [];
 
 test.each([

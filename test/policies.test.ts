@@ -28,6 +28,10 @@ describe('percentile', () => {
     expect(decisions[4]!.reason).toMatch(/no lower tier$/);
   });
 
+  test('exactly 4 s is not more than 4 s, however the sum rounds', () => {
+    expect(steps(new PercentilePolicy(), repeat(200, 1000 / 30))).toEqual(['121 medium']);
+  });
+
   test('waits for 120 frames, and for 120 more after a change', () => {
     expect(steps(new PercentilePolicy(), repeat(300, 100))).toEqual(['120 medium', '240 low']);
   });

@@ -78,7 +78,7 @@ export function limitsOf(context: Context): Limit[] {
   if (document.frames.length < MIN_MEDIAN_FRAMES) {
     limits.push({
       id: 'too-few-frames',
-      text: `Hitches are judged once there are ${MIN_MEDIAN_FRAMES} frames to compare; there are ${document.frames.length}.`,
+      text: `Hitches are judged once there are ${MIN_MEDIAN_FRAMES} frames to compare; there ${document.frames.length === 1 ? 'is' : 'are'} ${document.frames.length}.`,
     });
   }
   if (document.missingBatches > 0) {

@@ -91,8 +91,11 @@ export class Route {
     const awaitResult = await startInspection(recording, signal);
     await action?.();
     if (await awaitResult()) return;
+    const hasWebGl = recording.capture.contexts.some(({ api }) => api !== '2d');
     console.error(
-      'Nothing was inspected, as the page made no WebGL draw. If it draws on demand, have a scenario call inspect(() => page.click(…)).',
+      hasWebGl
+        ? 'Nothing was inspected, as the page made no WebGL draw. If it draws on demand, have a scenario call inspect(() => page.click(…)).'
+        : 'Nothing was inspected, as the page has no WebGL context. Canvas 2D draws are counted without an inspection.',
     );
   }
 

@@ -33,10 +33,8 @@ export function drawEvidence(text: string, [first]: readonly Draw[]): FindingEvi
 }
 
 export function targetEvidence(targets: readonly TargetWork[]): FindingEvidence[] {
-  return targets
-    .slice(0, MAX_EVIDENCE_LINES)
-    .map((work) => ({
-      ...drawEvidence(targetSentence(work), work.draws),
-      textureIndex: work.texture?.index,
-    }));
+  return targets.slice(0, MAX_EVIDENCE_LINES).map((work) => ({
+    ...drawEvidence(targetSentence(work), work.draws),
+    textureIndex: work.texture?.index,
+  }));
 }

@@ -21,15 +21,7 @@ function opportunityLines(
   return [`${label}${title}: saves ${formatCount(saved)}${site}`, `  ${detail}`, `  Fix: ${fix}`];
 }
 
-function passLine({
-  isCanvas,
-  textureIndex,
-  draws,
-  runs,
-  gpuMs,
-  whyNoGpuMs,
-}: ReportedBatching['passes'][number]): string {
-  const target = isCanvas ? 'the canvas' : textureIndex === null ? 'a target' : `texture ${textureIndex + 1}`;
+function passLine({ target, draws, runs, gpuMs, whyNoGpuMs }: ReportedBatching['passes'][number]): string {
   const time = gpuMs === null ? `GPU time unavailable: ${whyNoGpuMs}` : `${formatMs(gpuMs)} on the GPU`;
   return `Pass to ${target}: ${counted(draws, 'draw')} in ${counted(runs, 'run')}, ${time}`;
 }

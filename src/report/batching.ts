@@ -11,6 +11,7 @@ import {
   headline,
   opportunityAction,
   opportunityDetail,
+  targetName,
   targetSentence,
   UNSAFE_DETAIL,
   variantSentence,
@@ -61,6 +62,7 @@ export interface ReportedBatching {
   basis: Basis;
   limits: string[];
   passes: {
+    target: string;
     isCanvas: boolean;
     textureIndex: number | null;
     draws: number;
@@ -131,6 +133,7 @@ export function reportBatching({ contexts }: Capture): ReportedBatching | null {
     passes: batching.passes.map((pass) => {
       const time = batching.passTimes[pass.index]!;
       return {
+        target: targetName(pass.target),
         isCanvas: pass.target.isCanvas,
         textureIndex: textureOf(pass.target)?.index ?? null,
         draws: pass.draws.length,

@@ -36,14 +36,18 @@ function pacingLines(pacing: Pacing | null): string[] {
   ];
 }
 
-function contextLine({ label, draws, textureBinds, links }: ReportedContext): string {
+function contextLine({ api, label, draws, textureBinds, links }: ReportedContext): string {
+  if (api === '2d') return `${label}: ${counted(draws, 'draw')}`;
   return `${label}: ${counted(draws, 'draw')}, ${counted(textureBinds, 'texture bind')}, ${counted(links, 'link')}`;
 }
 
 function documentLines(report: Report): string[] {
   return report.documents.flatMap(({ url, pacing, override }, index) => {
     const contexts = report.contexts.filter(({ documentIndex }) => documentIndex === index);
-    const drawing = contexts.filter(({ draws }) => draws > 0);
+    // Canvases outside the document draw in no frame, and come last.
+    const drawing = contexts
+      .filter(({ draws }) => draws > 0)
+      .sort((a, b) => Number(a.framesDrawn === 0) - Number(b.framesDrawn === 0));
     const overridden = overrideLines(override);
     if (contexts.length === 0 && overridden.length === 0) return [];
     const idleCount = contexts.length - drawing.length;
@@ -115,7 +119,7 @@ function findingLines(finding: ReportedFinding, rank: number, place: string): st
 }
 
 function findingSection({ findings, contexts }: Report): string[] {
-  const isPlaceNeeded = contexts.filter(({ draws }) => draws > 0).length > 1;
+  const isPlaceNeeded = contexts.filter(({ framesDrawn }) => framesDrawn > 0).length > 1;
   const lines = findings.flatMap((finding, index) =>
     findingLines(finding, index + 1, isPlaceNeeded ? `, in ${contexts[finding.contextIndex]?.label}` : ''),
   );

@@ -74,9 +74,9 @@ export function reportTextures({ textures, contexts }: Capture): ReportedTexture
   });
 }
 
-function textureLine({ name, width, height, format, bytes, filled, sampled }: ReportedTexture): string {
+function textureLine({ name, kind, width, height, format, bytes, filled, sampled }: ReportedTexture): string {
   const facts = [
-    `${width} × ${height} ${format ?? ''}`.trim(),
+    [`${width} × ${height}`, kind !== '2d' && kind, format].filter(Boolean).join(' '),
     bytes === null ? 'size unavailable' : formatBytes(bytes),
     filled !== null && `${formatShare(filled)} filled`,
     sampled !== null && `${formatShare(sampled)} sampled`,
@@ -91,12 +91,12 @@ export function textureLines(textures: readonly ReportedTexture[]): string[] {
   const bytesOf = ({ bytes }: ReportedTexture): number => bytes ?? 0;
   const unlisted = live.length - MAX_TEXTURES_LISTED;
   return [
-    '',
     `${counted(live.length, 'texture')}, ${formatBytes(sum(live, bytesOf))}`,
     ...live
       .sort((a, b) => bytesOf(b) - bytesOf(a))
       .slice(0, MAX_TEXTURES_LISTED)
       .map(textureLine),
     ...(unlisted > 0 ? [`  and ${counted(unlisted, 'smaller one')}`] : []),
+    '',
   ];
 }

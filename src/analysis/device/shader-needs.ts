@@ -1,7 +1,6 @@
 /** What a program's source asks of a device, once the preprocessor has removed what is switched off. */
 import type { Link } from '../../capture/model.ts';
-// oxlint-disable-next-line no-restricted-imports -- It is a pure function of text.
-import { preprocess, type Tokens } from '../../content/inspector/probes/glsl/preprocess.ts';
+import { preprocess, type Tokens } from '../../capture/glsl-preprocessor.ts';
 import { sum } from '../statistics.ts';
 
 export interface ShaderNeeds {

@@ -1,7 +1,7 @@
 /** Shaders that the profile's device would refuse: `highp` where it has none, and more textures than it has units. */
 import { forcedLimit } from '../../tiers/gl-limits.ts';
 import type { DeviceProfile } from '../../tiers/profiles.ts';
-import { preprocess, type Tokens } from '../inspector/probes/glsl/preprocess.ts';
+import { preprocess, type Tokens } from '../../capture/glsl-preprocessor.ts';
 import type { Gl } from '../recorder/context.ts';
 import type { Patcher } from '../recorder/patcher.ts';
 import { apiOf, interceptGl } from './gl-hooks.ts';

@@ -13,6 +13,16 @@ const MAX_OFFER_MS = 5000;
 
 type Listener = (receiver: unknown, method: string, args: unknown[]) => void;
 
+/**
+ * V8 treats a prototype's method as a constant until it is replaced, and every call through it is
+ * slower from then on. Deleting a property makes it lay the prototype out anew, constants and all.
+ */
+function renewConstants(prototype: object): void {
+  const keys = [Symbol(), Symbol()];
+  for (const key of keys) Reflect.set(prototype, key, 0);
+  for (const key of keys) Reflect.deleteProperty(prototype, key);
+}
+
 export class DetailHooks {
   readonly #patcher: Patcher;
   readonly #listener: Listener;
@@ -61,6 +71,7 @@ export class DetailHooks {
       if (!api) continue;
       const beneath = this.#beneath.get(api) ?? new Map<string, Method>();
       this.#beneath.set(api, beneath);
+      if (!isWanted) renewConstants(api.prototype);
       for (const [method, native] of beneath)
         if (!isWanted && Reflect.get(api.prototype, method) === native) beneath.delete(method);
       for (const method of isWanted ? Object.keys(api.prototype) : []) {

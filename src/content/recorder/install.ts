@@ -6,6 +6,7 @@ import type { FrameClock } from './frame-clock.ts';
 import { bufferMethods } from './methods/buffers.ts';
 import { drawMethods } from './methods/draws.ts';
 import { hottestMethods } from './methods/hottest.ts';
+import { hottestMethods as hottestOfWebGl1 } from './methods/hottest.ts?webgl1';
 import { linkSetupMethods } from './methods/link-setup.ts';
 import { programMethods } from './methods/programs.ts';
 import { queryMethods, sync } from './methods/queries.ts';
@@ -31,24 +32,23 @@ const extensionMethods: MethodTable = {
   }),
 };
 
-const WRAPS = new Map(
-  [
-    hottestMethods,
-    drawMethods,
-    stateMethods,
-    programMethods,
-    linkSetupMethods,
-    queryMethods,
-    bufferMethods,
-    textureMethods,
-    extensionMethods,
-  ]
-    .flatMap((table) => Object.entries(table))
-    .flatMap(([methods, wrap]) => methods.split(' ').map((method) => [method, wrap] as const)),
-);
+const SHARED_TABLES = [
+  drawMethods,
+  stateMethods,
+  programMethods,
+  linkSetupMethods,
+  queryMethods,
+  bufferMethods,
+  textureMethods,
+  extensionMethods,
+];
 
 function wrapGlMethods(contexts: Contexts, prototype: object): void {
-  for (const [method, wrap] of WRAPS) {
+  const hottest = Object.hasOwn(prototype, 'fenceSync') ? hottestMethods : hottestOfWebGl1;
+  const wraps = [hottest, ...SHARED_TABLES]
+    .flatMap((table) => Object.entries(table))
+    .flatMap(([methods, wrap]) => methods.split(' ').map((method) => [method, wrap] as const));
+  for (const [method, wrap] of wraps) {
     contexts.services.patcher.patch(prototype, method, (native) => {
       if (/^get(Parameter|ShaderPrecisionFormat)$/.test(method))
         deviceOf(contexts.services).noteBeneath(prototype, method, native);

@@ -2,9 +2,11 @@
  * The calls that engines make for every object, each with a wrapper of its own: V8 keeps type feedback for
  * each function literal, and can then fold the bookkeeping into it. Nothing here throws or returns a value.
  *
- * `arguments` costs nothing only where it is passed on before any other call. Those that must look first
- * name every argument instead.
+ * V8 calls WebGL by its fastest path only if it knows both the function and the receiver's class. It knows the
+ * function where a literal has made just one closure, so install.ts imports this file once for each version of
+ * WebGL. It learns the class from the read of `POINTS`, which has no other purpose.
  */
+import type { Gl } from '../context.ts';
 import { flag, integer } from '../gl-enums.ts';
 import type { Method } from '../patcher.ts';
 import type { MethodTable } from '../wrappers.ts';
@@ -27,10 +29,10 @@ export const hottestMethods: MethodTable = {
   drawArrays: (native, contexts, method) =>
     ({
       wrapper(this: unknown, mode: unknown, first: unknown, count: unknown): void {
-        if (arguments.length < 3) return passOn(native, this, arguments.length, [mode, first]);
-        const context = contexts.of(this);
-        if (!context) return void native.call(this, mode, first, count);
+        const context = arguments.length < 3 ? undefined : contexts.of(this);
+        if (!context) return passOn(native, this, arguments.length, [mode, first, count]);
         const isFirst = context.draw(integer(mode), integer(count), 1);
+        void (this as Gl).POINTS;
         native.call(this, mode, first, count);
         if (isFirst) context.endFirstDraw();
         if (context.tap) context.tell(method, mode, first, count);
@@ -40,10 +42,10 @@ export const hottestMethods: MethodTable = {
   drawElements: (native, contexts, method) =>
     ({
       wrapper(this: unknown, mode: unknown, count: unknown, type: unknown, offset: unknown): void {
-        if (arguments.length < 4) return passOn(native, this, arguments.length, [mode, count, type]);
-        const context = contexts.of(this);
-        if (!context) return void native.call(this, mode, count, type, offset);
+        const context = arguments.length < 4 ? undefined : contexts.of(this);
+        if (!context) return passOn(native, this, arguments.length, [mode, count, type, offset]);
         const isFirst = context.draw(integer(mode), integer(count), 1);
+        void (this as Gl).POINTS;
         native.call(this, mode, count, type, offset);
         if (isFirst) context.endFirstDraw();
         if (context.tap) context.tell(method, mode, count, type, offset);
@@ -53,9 +55,10 @@ export const hottestMethods: MethodTable = {
   activeTexture: (native, contexts, method) =>
     ({
       wrapper(this: unknown, unit: unknown): void {
-        native.apply(this, arguments as never);
-        const context = contexts.of(this);
-        if (!context) return;
+        const context = arguments.length < 1 ? undefined : contexts.of(this);
+        if (!context) return passOn(native, this, arguments.length, [unit]);
+        void (this as Gl).POINTS;
+        native.call(this, unit);
         context.resources.activateUnit(integer(unit));
         if (context.tap) context.tell(method, unit);
       },
@@ -64,9 +67,10 @@ export const hottestMethods: MethodTable = {
   bindTexture: (native, contexts, method) =>
     ({
       wrapper(this: unknown, target: unknown, texture: unknown): void {
-        native.apply(this, arguments as never);
-        const context = contexts.of(this);
-        if (!context) return;
+        const context = arguments.length < 2 ? undefined : contexts.of(this);
+        if (!context) return passOn(native, this, arguments.length, [target, texture]);
+        void (this as Gl).POINTS;
+        native.call(this, target, texture);
         context.bindTexture(integer(target), texture);
         if (context.tap) context.tell(method, target, texture);
       },
@@ -75,9 +79,10 @@ export const hottestMethods: MethodTable = {
   'bindVertexArray bindVertexArrayOES': (native, contexts, method) =>
     ({
       wrapper(this: unknown, vertexArray: unknown): void {
-        native.apply(this, arguments as never);
-        const context = contexts.of(this);
-        if (!context) return;
+        const context = arguments.length < 1 ? undefined : contexts.of(this);
+        if (!context) return passOn(native, this, arguments.length, [vertexArray]);
+        void (this as Gl).POINTS;
+        native.call(this, vertexArray);
         context.bindVertexArray(vertexArray);
         if (context.tap) context.tell(method, vertexArray);
       },
@@ -86,9 +91,10 @@ export const hottestMethods: MethodTable = {
   bindBuffer: (native, contexts, method) =>
     ({
       wrapper(this: unknown, target: unknown, buffer: unknown): void {
-        native.apply(this, arguments as never);
-        const context = contexts.of(this);
-        if (!context) return;
+        const context = arguments.length < 2 ? undefined : contexts.of(this);
+        if (!context) return passOn(native, this, arguments.length, [target, buffer]);
+        void (this as Gl).POINTS;
+        native.call(this, target, buffer);
         context.bindBuffer(integer(target), buffer);
         if (context.tap) context.tell(method, target, buffer);
       },
@@ -105,9 +111,11 @@ export const hottestMethods: MethodTable = {
         stride: unknown,
         offset: unknown,
       ): void {
-        native.apply(this, arguments as never);
-        const context = contexts.of(this);
-        if (!context) return;
+        const context = arguments.length < 6 ? undefined : contexts.of(this);
+        if (!context)
+          return passOn(native, this, arguments.length, [index, size, type, normalized, stride, offset]);
+        void (this as Gl).POINTS;
+        native.call(this, index, size, type, normalized, stride, offset);
         context.pointAttribute(
           integer(index),
           integer(size),
@@ -185,9 +193,10 @@ export const hottestMethods: MethodTable = {
   enable: (native, contexts, method) =>
     ({
       wrapper(this: unknown, capability: unknown): void {
-        native.apply(this, arguments as never);
-        const context = contexts.of(this);
-        if (!context) return;
+        const context = arguments.length < 1 ? undefined : contexts.of(this);
+        if (!context) return passOn(native, this, arguments.length, [capability]);
+        void (this as Gl).POINTS;
+        native.call(this, capability);
         context.setEnabled(integer(capability), true);
         if (context.tap) context.tell(method, capability);
       },
@@ -196,9 +205,10 @@ export const hottestMethods: MethodTable = {
   disable: (native, contexts, method) =>
     ({
       wrapper(this: unknown, capability: unknown): void {
-        native.apply(this, arguments as never);
-        const context = contexts.of(this);
-        if (!context) return;
+        const context = arguments.length < 1 ? undefined : contexts.of(this);
+        if (!context) return passOn(native, this, arguments.length, [capability]);
+        void (this as Gl).POINTS;
+        native.call(this, capability);
         context.setEnabled(integer(capability), false);
         if (context.tap) context.tell(method, capability);
       },

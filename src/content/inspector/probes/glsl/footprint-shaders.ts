@@ -13,7 +13,7 @@ import { type Attribute, RENAMED_PREFIX, type TwinSources } from '../twin.ts';
 import { dialectOf } from './dialect.ts';
 import { checkMain, coverMain, LOOK, shared, vertexMain } from './footprint-mains.ts';
 import { READS, renamed, replaceLookups, standInsFor, withoutPrecisions } from './lookups.ts';
-import { preprocess, type Tokens } from './preprocess.ts';
+import { preprocess, type Tokens } from '../../../../capture/glsl-preprocessor.ts';
 import { slice } from './slice.ts';
 import { type Item, parseItems } from './syntax.ts';
 

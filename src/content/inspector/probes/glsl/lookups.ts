@@ -3,7 +3,7 @@
  * their texture's grid is, lookups become calls that only note their coordinates, and what exists only in the
  * fragment stage becomes ordinary variables.
  */
-import { argumentsOf, closerOf, type Tokens } from './preprocess.ts';
+import { argumentsOf, closerOf, type Tokens } from '../../../../capture/glsl-preprocessor.ts';
 import { declaredNames, isName, type Item } from './syntax.ts';
 
 export const READS: ReadonlySet<string> = new Set(['hs_read', 'hs_readProjected', 'hs_fetch']);

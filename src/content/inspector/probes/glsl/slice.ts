@@ -5,7 +5,7 @@
  * Statements are kept by the names that they may write, wherever they stand, so a slice can be larger than it
  * need be, and never smaller.
  */
-import { closerOf, type Tokens } from './preprocess.ts';
+import { closerOf, type Tokens } from '../../../../capture/glsl-preprocessor.ts';
 import { declaredNames, isName, type Item, parseBody, type Statement } from './syntax.ts';
 
 export interface Slice {

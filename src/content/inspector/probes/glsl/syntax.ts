@@ -1,5 +1,5 @@
 /** As much of GLSL's grammar as cutting a shader down needs: its top-level items, and statements. */
-import { closerOf, type Tokens } from './preprocess.ts';
+import { closerOf, type Tokens } from '../../../../capture/glsl-preprocessor.ts';
 
 export interface Statement {
   kind: 'simple' | 'block' | 'if' | 'loop' | 'do' | 'switch' | 'label';
