@@ -1,16 +1,7 @@
+import { CallReader } from './call-reader.ts';
+import { addFrames } from './frame-reader.ts';
 import { InspectionReader } from './inspection-reader.ts';
-import type {
-  CallSubject,
-  Context,
-  Frame,
-  LoggedCall,
-  Pipeline,
-  Program,
-  RecordedDocument,
-  Stack,
-  Tally,
-  TimedCall,
-} from './model.ts';
+import type { Context, Pipeline, Program, RecordedDocument, Stack } from './model.ts';
 import {
   addOverrideEvent,
   isOverrideEvent,
@@ -18,18 +9,8 @@ import {
   type OverrideScope,
 } from './override-reader.ts';
 import { ProgramReader } from './program-reader.ts';
-import type { Batch, CaptureEvent, CaptureRecord, DocumentInfo, EventOf } from './schema.ts';
-import {
-  addCounters,
-  CALL_OP_COUNT,
-  CallOp,
-  emptyCounters,
-  FRAME_COLUMNS,
-  FrameFlag,
-  INTEGERS_PER_CALL,
-  WORK_COUNTERS,
-  WORK_HEAD_COLUMNS,
-} from './tables.ts';
+import type { CaptureEvent, CaptureRecord, DocumentInfo, EventOf } from './schema.ts';
+import { emptyCounters, FRAME_COLUMNS } from './tables.ts';
 import { type TextureLists, TextureReader } from './texture-reader.ts';
 import { insertInOrder } from './timeline.ts';
 
@@ -57,19 +38,14 @@ export class DocumentReader {
   readonly #textures: TextureReader;
   readonly #stacks = new Map<number, Stack>();
   readonly #sources = new Map<number, string>();
-  readonly #tallies = new Map<string, Tally>();
-  readonly #programsByShader = new Map<number, Program>();
-  /** A shader is compiled, and often waited for, before any program owns it. */
-  readonly #unclaimedShaderCalls = new Map<number, TimedCall[]>();
   readonly #inspectionReader = new InspectionReader({
     program: (id) => this.#programs.get(id),
     stack: (id) => this.#stacks.get(id),
     texture: (id, context) => this.#textures.texture(id, context),
   });
+  readonly #calls: CallReader;
   readonly #scope: OverrideScope;
   #nextSequence = 0;
-  /** The start and end of the batch's frames, which date what has no time of its own. */
-  #batchSpanMs = [0, 1];
 
   constructor(lists: CaptureLists, id: string, info: DocumentInfo) {
     this.#lists = lists;
@@ -93,6 +69,12 @@ export class DocumentReader {
       warmupNotes: [],
       callLogs: new Map(),
     };
+    this.#calls = new CallReader(this.#document, {
+      contexts: this.#contexts,
+      programs: this.#programs,
+      pipelines: this.#pipelines,
+      textures: this.#textures,
+    });
     this.#scope = {
       document: this.#document,
       offsetMs: this.#offsetMs,
@@ -115,7 +97,9 @@ export class DocumentReader {
     this.#nextSequence = record.sequence + 1;
     const lastFrame = record.frames.slice(-FRAME_COLUMNS.length);
     if (lastFrame.length > 0)
-      this.#batchSpanMs = [record.frames[1]!, lastFrame[1]! + lastFrame[2]!].map((ms) => ms + this.#offsetMs);
+      this.#calls.batchSpanMs = [record.frames[1]!, lastFrame[1]! + lastFrame[2]!].map(
+        (ms) => ms + this.#offsetMs,
+      );
     // Textures' facts come last in a batch, but number them in the order they were made.
     for (const event of record.events) {
       if (event.type === 'context') this.#addContext(event, event.atMs + this.#offsetMs);
@@ -123,43 +107,8 @@ export class DocumentReader {
       if (context) this.#textures.announce(event, context);
     }
     for (const event of record.events) this.#addEvent(event);
-    this.#addFrames(record);
+    addFrames(record, this.#document, this.#contexts, this.#offsetMs);
     return true;
-  }
-
-  #addFrames({ frames: frameCells, work: workCells }: Batch): void {
-    const framesByNumber = new Map<number, Frame>();
-    for (let row = 0; row < frameCells.length; row += FRAME_COLUMNS.length) {
-      const flags = frameCells[row + 5]!;
-      const frame: Frame = {
-        number: frameCells[row]!,
-        startMs: frameCells[row + 1]! + this.#offsetMs,
-        intervalMs: frameCells[row + 2]!,
-        scriptMs: frameCells[row + 3]!,
-        stallMs: frameCells[row + 4]!,
-        isAsked: (flags & FrameFlag.asked) !== 0,
-        isRested: (flags & FrameFlag.rested) !== 0,
-        isSuspended: (flags & (FrameFlag.suspended | FrameFlag.inspected)) !== 0,
-        work: [],
-      };
-      framesByNumber.set(frame.number, frame);
-      this.#document.frames.push(frame);
-    }
-    for (let row = 0; row < workCells.length; row += WORK_HEAD_COLUMNS.length + WORK_COUNTERS.length) {
-      const frame = framesByNumber.get(workCells[row]!);
-      const context = this.#contexts.get(workCells[row + 1]!);
-      if (!frame || !context) continue;
-      const gpuMs = workCells[row + 2]!;
-      const work = Object.assign(emptyCounters(), { context, gpuMs: gpuMs < 0 ? null : gpuMs });
-      let cell = row + WORK_HEAD_COLUMNS.length;
-      for (const counter of WORK_COUNTERS) work[counter] = workCells[cell++]!;
-      frame.work.push(work);
-      addCounters(context.totals, work);
-      if (work.draws > 0) {
-        context.framesDrawn++;
-        context.lastDrawnAtMs = frame.startMs;
-      }
-    }
   }
 
   #addEvent(event: CaptureEvent): void {
@@ -244,7 +193,7 @@ export class DocumentReader {
         });
       case 'callLog':
         document.callLogs.set(event.frameNumber, {
-          read: () => this.#readCalls(event.cells),
+          read: () => this.#calls.readLog(event.cells),
           omittedCalls: event.omittedCalls,
         });
     }
@@ -312,9 +261,9 @@ export class DocumentReader {
       case 'texturePicture':
         return this.#textures.addPicture(event, context, atMs);
       case 'call':
-        return this.#addCall(event, this.#subject(event, context, stack), atMs);
+        return this.#calls.addCall(event, context, stack, atMs);
       case 'tally':
-        return this.#addTally(event, this.#subject(event, context, stack));
+        return this.#calls.addTally(event, context, stack);
     }
   }
 
@@ -364,88 +313,6 @@ export class DocumentReader {
     if (!program.isPreexisting || program.links.length > 0) insertInOrder(this.#document.links, link);
     program.links.push(link);
     program.context.links.push(link);
-    for (const shaderId of [event.vertexShaderId, event.fragmentShaderId]) {
-      if (shaderId === 0) continue;
-      this.#programsByShader.set(shaderId, program);
-      for (const call of this.#unclaimedShaderCalls.get(shaderId) ?? []) {
-        call.program = program;
-        program.calls.push(call);
-      }
-      this.#unclaimedShaderCalls.delete(shaderId);
-    }
-  }
-
-  #addCall(event: EventOf<'call'>, subject: CallSubject, atMs: number): void {
-    const program = this.#programs.get(event.programId) ?? this.#programsByShader.get(event.shaderId);
-    const call: TimedCall = {
-      ...subject,
-      atMs,
-      durationMs: event.durationMs,
-      bytes: event.bytes,
-      imageSize: event.imageSize,
-      program,
-    };
-    insertInOrder(this.#document.calls, call);
-    program?.calls.push(call);
-    if (program || event.shaderId === 0) return;
-    const unclaimed = this.#unclaimedShaderCalls.get(event.shaderId);
-    if (unclaimed) unclaimed.push(call);
-    else this.#unclaimedShaderCalls.set(event.shaderId, [call]);
-  }
-
-  #addTally(event: EventOf<'tally'>, subject: CallSubject): void {
-    const key = `${event.contextId} ${event.textureId} ${event.kind} ${event.method}`;
-    let tally = this.#tallies.get(key);
-    if (!tally) {
-      tally = { ...subject, calls: 0, frames: 0, durationMs: 0, bytes: 0, history: [] };
-      subject.texture?.tallies.push(tally);
-      this.#tallies.set(key, tally);
-      subject.context.tallies.push(tally);
-    }
-    Object.assign(tally, subject);
-    tally.calls += event.calls;
-    tally.frames += event.frames;
-    tally.durationMs += event.durationMs;
-    tally.bytes += event.bytes;
-    if (subject.texture) tally.history.push(...this.#batchSpanMs, event.calls);
-  }
-
-  #subject(event: EventOf<'call' | 'tally'>, context: Context, stack: Stack | undefined): CallSubject {
-    const { kind, method, source, url, textureId } = event;
-    return {
-      context,
-      kind,
-      method,
-      source,
-      url,
-      stack,
-      texture: textureId ? this.#textures.texture(textureId, context) : undefined,
-    };
-  }
-
-  #readCalls(cells: readonly number[]): LoggedCall[] {
-    const calls: LoggedCall[] = [];
-    for (let row = 0; row < cells.length; row += INTEGERS_PER_CALL) {
-      const [head = 0, id = 0, first = 0, second = 0] = cells.slice(row, row + INTEGERS_PER_CALL);
-      const context = this.#contexts.get(Math.floor(head / CALL_OP_COUNT));
-      const op = head % CALL_OP_COUNT;
-      if (!context) continue;
-      if (op === CallOp.bindTexture) {
-        calls.push({ context, op: 'bindTexture', texture: this.#textures.known(id) ?? null, unit: first });
-      } else if (op === CallOp.useProgram) {
-        calls.push({ context, op: 'useProgram', program: this.#programs.get(id) ?? null });
-      } else {
-        const [instances, subDraws] = op === CallOp.draw ? [second, 1] : [1, second];
-        calls.push({
-          context,
-          op: 'draw',
-          pipeline: this.#pipelines.get(id),
-          vertices: first,
-          instances,
-          subDraws,
-        });
-      }
-    }
-    return calls;
+    this.#calls.claimShaders(event, program);
   }
 }

@@ -3,6 +3,7 @@ import type { FixKind, Opportunity } from '../analysis/batching/opportunities.ts
 import { runsOf } from '../analysis/batching/passes.ts';
 import { type Reason, REASONS } from '../analysis/batching/reasons.ts';
 import type { RedundantCalls } from '../analysis/batching/redundant-calls.ts';
+import { targetName } from '../analysis/batching/state-words.ts';
 import type { StaticLayer } from '../analysis/batching/static-layers.ts';
 import { type TargetWork, textureOf } from '../analysis/batching/targets.ts';
 import { variantSwitches } from '../analysis/batching/variant-switches.ts';
@@ -11,7 +12,6 @@ import {
   headline,
   opportunityAction,
   opportunityDetail,
-  targetName,
   targetSentence,
   UNSAFE_DETAIL,
   variantSentence,
