@@ -21,14 +21,15 @@ test.each([
     },
     (page) => page.evaluateOnNewDocument(tallyScript),
   );
-  const total = (counter: 'draws' | 'links' | 'textureBinds') =>
-    sum(report.contexts, (context) => context[counter]);
+  // The scenes paint their textures with Canvas 2D, which the tally doesn't count.
+  const webGl = report.contexts.filter(({ api }) => api !== '2d');
+  const total = (counter: 'draws' | 'links' | 'textureBinds') => sum(webGl, (context) => context[counter]);
   expect(result.tally.draws).toBeGreaterThan(70);
   expect({ draws: total('draws'), links: total('links'), textureBinds: total('textureBinds') }).toEqual(
     result.tally,
   );
   expect({ draws: total('draws'), programs: report.programs.length }).toMatchObject(result.own);
-  expect(report.contexts.find(({ draws }) => draws > 0)?.engine).toBe(engine);
+  expect(webGl.find(({ draws }) => draws > 0)?.engine).toBe(engine);
   expect(report.programs[0]!.late).toBe(false);
   expect(report.programs.filter(({ late }) => late).map(({ name }) => name)).toContainEqual(
     expect.stringMatching(lateName),

@@ -99,9 +99,9 @@ describe('on raw pages', () => {
       targetBytes: 1024 + 1600,
       bufferBytes: 24,
     });
-    expect(textureLines(report.textures).slice(1, 3)).toEqual([
+    expect(textureLines(report.textures).slice(0, 2)).toEqual([
       '6 textures, 3 kB',
-      '  cube: 8 × 8 RGBA, 2 kB',
+      '  cube: 8 × 8 cube RGBA, 2 kB',
     ]);
   });
 

@@ -32,7 +32,7 @@ function totalsOf(lines: readonly string[]): Counters {
   const capture = new Capture();
   for (const line of lines) capture.add(parseJson(recordSchema, line));
   const totals = emptyCounters();
-  for (const context of capture.contexts) addCounters(totals, context.totals);
+  for (const context of capture.contexts) if (context.api !== '2d') addCounters(totals, context.totals);
   return totals;
 }
 

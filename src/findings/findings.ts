@@ -4,7 +4,6 @@ import type { Thresholds } from '../analysis/thresholds.ts';
 import type { Capture } from '../capture/capture.ts';
 import type { Context } from '../capture/model.ts';
 import { type Facts, type Finding, type Rule, SEVERITIES } from './finding.ts';
-import { OVERRIDE_RULES } from './override-rules.ts';
 import { blockingLinkQuery } from './rules/blocking-link-query.ts';
 import { compileHitches } from './rules/compile-hitches.ts';
 import { duplicatePrograms } from './rules/duplicate-programs.ts';
@@ -15,9 +14,11 @@ import { latePrograms } from './rules/late-programs.ts';
 import { massRebuild } from './rules/mass-rebuild.ts';
 import { oversizedTextures } from './rules/oversized-textures.ts';
 import { redundantCalls } from './rules/redundant-calls.ts';
+import { refusedCalls } from './rules/refused-calls.ts';
 import { resizeHitches } from './rules/resize-hitches.ts';
 import { scaleHunting } from './rules/scale-hunting.ts';
 import { scriptHitches } from './rules/script-hitches.ts';
+import { slowedHitches } from './rules/slowed-hitches.ts';
 import { sparseAtlas } from './rules/sparse-atlas.ts';
 import { staticLayers } from './rules/static-layers.ts';
 import { steadySync } from './rules/steady-sync.ts';
@@ -57,7 +58,8 @@ export const RULES: readonly Rule[] = [
   growingMemory,
   oversizedTextures,
   sparseAtlas,
-  ...OVERRIDE_RULES,
+  refusedCalls,
+  slowedHitches,
 ];
 
 /** A rule that fails says so in its own place, and the rest still run. */

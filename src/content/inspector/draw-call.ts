@@ -1,19 +1,9 @@
+import type { Draw } from '../../capture/inspection.ts';
 import { stir } from './list-table.ts';
 import { numberOf } from './settings.ts';
 
-/** The arguments of any kind of draw. */
-export interface DrawCall {
-  mode: number;
-  /** 0 for a draw without indexes. */
-  indexType: number;
-  /** The first vertex, or the first index's byte offset. For a multi-draw, a hash of its ranges. */
-  first: number;
-  /** Summed over a multi-draw's ranges. */
-  count: number;
-  /** The most that any range has. */
-  instances: number;
-  subDraws: number;
-}
+/** The arguments of any kind of draw. A multi-draw has the sum of its ranges' counts, and the most of their instances. */
+export type DrawCall = Pick<Draw, 'mode' | 'indexType' | 'first' | 'count' | 'instances' | 'subDraws'>;
 
 /** Positions among the arguments. In a multi-draw each list is followed by an offset into it. */
 interface Signature {
