@@ -1,4 +1,4 @@
-import type { Batch, DocumentInfo } from '../../capture/schema.ts';
+import type { Batch, CaptureEvent, DocumentInfo } from '../../capture/schema.ts';
 import { BATCH_INTERVAL_MS } from '../page-events.ts';
 import { CallRing } from './call-ring.ts';
 import { Contexts } from './contexts.ts';
@@ -14,6 +14,7 @@ import { hostWarmup } from './warmup-host.ts';
 
 /** After a long frame: just time for the GPU's figures and the browser's long-frame report to come in. */
 const URGENT_BATCH_MS = 100;
+const MAX_SOURCE_CHARS_PER_BATCH = 400_000;
 /** A page that is still here this long after a navigation began has probably stayed. */
 const NAVIGATION_MS = 3000;
 
@@ -137,13 +138,26 @@ export class Recorder {
 
     const isFirst = this.#sequence === 0;
     if (events.length + rows.frames.length === 0 && !(isFirst && window === window.top)) return;
+    // Each batch is one task in the panel, and a flood of shaders would make one of many megabytes.
+    let sources: CaptureEvent[] = [];
+    let sourceChars = 0;
+    for (const event of events) {
+      if (event.type !== 'source') continue;
+      sources.push(event);
+      if ((sourceChars += event.text.length) < MAX_SOURCE_CHARS_PER_BATCH) continue;
+      this.#send({ frames: [], work: [], events: sources });
+      [sources, sourceChars] = [[], 0];
+    }
+    this.#send({ ...rows, events: [...sources, ...events.filter(({ type }) => type !== 'source')] });
+  }
+
+  #send(contents: Pick<Batch, 'frames' | 'work' | 'events'>): void {
     const batch: Batch = {
       type: 'batch',
       documentId: this.documentId,
+      document: this.#sequence === 0 ? this.#describeDocument() : undefined,
       sequence: this.#sequence++,
-      document: isFirst ? this.#describeDocument() : undefined,
-      ...rows,
-      events,
+      ...contents,
     };
     this.#options.send(this.platform.stringify(batch));
   }
