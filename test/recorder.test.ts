@@ -6,6 +6,26 @@ import { useRecorder } from './support/record.ts';
 const { record, url } = useRecorder('test/pages', ['--js-flags=--expose-gc']);
 const run = <Result>(inPage: () => Result) => record('raw/blank.html', (page) => page.evaluate(inPage));
 
+test('a batch between a restore and the page’s next call raises no error', async () => {
+  const { result } = await record('raw/blank.html', (page) =>
+    page.evaluate(`(async () => {
+      const { gl, canvas, draw } = makeScene();
+      const loser = gl.getExtension('WEBGL_lose_context');
+      const event = (name) => new Promise((done) => canvas.addEventListener(name, (each) => done(each.preventDefault())));
+      draw();
+      loser.loseContext();
+      await event('webglcontextlost');
+      await sleep(0);
+      gl.getError();
+      loser.restoreContext();
+      await event('webglcontextrestored');
+      await sleep(700);
+      return gl.getError();
+    })()`),
+  );
+  expect(result).toBe(0);
+});
+
 test('every kind of frame is recorded from its first script', async () => {
   const { report } = await record('raw/frames.html', (page) =>
     page.evaluate('framesDone.then(() => new Promise((done) => setTimeout(done, 300)))'),

@@ -167,6 +167,8 @@ export class GpuTimer {
   }
 
   poll(nowMs: number): void {
+    // After a loss nothing is pending, and a restored context would refuse the query for the disjoint flag.
+    if (!this.isPending) return;
     if (this.#basics.isContextLost()) return this.abandon();
     if (this.#queries && this.#basics.getParameter(GPU_DISJOINT_EXT)) {
       this.#isDisjointForPage = this.#isDisjointForUs = true;
