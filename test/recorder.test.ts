@@ -13,6 +13,8 @@ test('a batch between a restore and the page’s next call raises no error', asy
       const loser = gl.getExtension('WEBGL_lose_context');
       const event = (name) => new Promise((done) => canvas.addEventListener(name, (each) => done(each.preventDefault())));
       draw();
+      await sleep(1200);
+      draw();
       loser.loseContext();
       await event('webglcontextlost');
       await sleep(0);
