@@ -9,7 +9,10 @@ import { Textures } from './textures/textures.tsx';
 export interface View {
   id: string;
   title: string;
-  /** Drawn only while there is a context. It has the session from `usePanel`, and the context from `useScope`. */
+  /**
+   * It has the session from `usePanel`, and the context from `useScope`. Only the Simulator's is drawn while
+   * there is no context.
+   */
   Body: FunctionComponent;
 }
 
