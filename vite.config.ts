@@ -24,7 +24,7 @@ export default defineConfig(({ mode: browser }) => ({
       printSummary: false,
       // Spector.js's view alone is over the usual limit, and is loaded from disk on demand.
       htmlViteConfig: { logLevel: 'warn', build: { chunkSizeWarningLimit: 1000 } },
-      // Strict for the reason given in scripts/build.js.
+      // Strict for the reason given in scripts/bundlers.js.
       scriptViteConfig: {
         logLevel: 'warn',
         build: {

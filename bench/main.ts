@@ -1,35 +1,20 @@
+import { readdir } from 'node:fs/promises';
 import { Argument, InvalidArgumentError, program } from 'commander';
 import { messageOf } from '../src/message-of.ts';
-import { analysis } from './sections/analysis.ts';
-import { batching } from './sections/batching.ts';
-import { calibration } from './sections/calibration.ts';
-import { calls } from './sections/calls.ts';
-import { causes } from './sections/causes.ts';
-import { engines } from './sections/engines.ts';
-import { inspection } from './sections/inspection.ts';
-import { shaders } from './sections/shaders.ts';
-import { simulator } from './sections/simulator.ts';
-import { unarmed } from './sections/unarmed.ts';
-import { warmupCalls } from './sections/warmup-calls.ts';
-import { warmup, WARMUP_SCENES } from './sections/warmup.ts';
+import { WARMUP_SCENES } from './sections/warmup.ts';
 import { describeMachine } from './support/machine.ts';
 import type { BenchOptions, Row, Section } from './support/section.ts';
 import { formatResults } from './support/table.ts';
 
-const SECTIONS: Record<string, Section> = {
-  calls,
-  engines,
-  unarmed,
-  causes,
-  analysis,
-  shaders,
-  inspection,
-  batching,
-  simulator,
-  calibration,
-  warmup,
-  'warmup-calls': warmupCalls,
-};
+const SECTION_NAMES = (await readdir(new URL('sections', import.meta.url))).map((file) =>
+  file.replace(/\.ts$/, ''),
+);
+
+/** Each file in sections/ exports a function of its own name. */
+async function loadSection(name: string): Promise<Section> {
+  const exported: Record<string, Section> = await import(`./sections/${name}.ts`);
+  return exported[name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())]!;
+}
 
 function parseSeed(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
@@ -42,7 +27,7 @@ program
     new Argument(
       '[names...]',
       'sections to run, or scenes for "engines" and "warmup" (default: all)',
-    ).choices([...Object.keys(SECTIONS), ...WARMUP_SCENES]),
+    ).choices([...SECTION_NAMES, ...WARMUP_SCENES]),
   )
   .option('--quick', 'take fewer samples', false)
   .option('--profile', 'show where an armed page spends its time, in "calls" and "engines"', false)
@@ -57,12 +42,12 @@ const isWanted = (name: string): boolean =>
 
 const machine = await describeMachine();
 const results = new Map<string, Row[]>();
-for (const [name, section] of Object.entries(SECTIONS)) {
+for (const name of SECTION_NAMES) {
   if (!isWanted(name)) continue;
   console.error(`Running ${name}…`);
   const startMs = performance.now();
   try {
-    results.set(name, await section(options));
+    results.set(name, await (await loadSection(name))(options));
   } catch (error) {
     // The other sections' figures still stand.
     console.error(error);

@@ -5,6 +5,7 @@ import type { RecorderCommand } from '../content/page-events.ts';
 import { messageOf } from '../message-of.ts';
 import type { Override } from '../tiers/override.ts';
 import { addArmingRules, attachToDocuments, injectBridge, removeArmingRules } from './arming.ts';
+import { takeCover } from './cover.ts';
 import { askInspector } from './inspector.ts';
 import { LiveCapture } from './live-capture.ts';
 import type { FromBridge, FromPanel, ToBridge, ToPanel } from './protocol.ts';
@@ -112,6 +113,18 @@ export class ArmedTab {
         return this.#inTurn(() => this.#add(message.record, JSON.stringify(message.record)));
       case 'sendLatestCalls':
         return this.#command('sendLatestCalls');
+      case 'readLines':
+        return this.#inTurn(async () => {
+          await this.#addCover();
+          post(port, {
+            type: 'lines',
+            serial: message.serial,
+            lines: await this.#capture.storedLines(),
+            isLast: true,
+          });
+        });
+      case 'recordWorkers':
+        return;
       case 'askInspector':
         return this.#askPage((frameIds) => askInspector(this.#tabId, frameIds, message.request));
       case 'askSpector':
@@ -143,6 +156,11 @@ export class ArmedTab {
       isFromHistory && frameId === 0 ? attachToDocuments(this.#tabId) : injectBridge(this.#tabId, frameId);
     if (frameId === 0) this.#reportReach(injection);
     else injection.catch(() => {});
+  }
+
+  async #addCover(): Promise<void> {
+    const cover = await takeCover(this.#tabId);
+    await this.#add(cover, JSON.stringify(cover));
   }
 
   #askPage(ask: (frameIds: number[]) => Promise<void>): void {

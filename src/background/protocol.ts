@@ -10,6 +10,8 @@ import type { Override } from '../tiers/override.ts';
 export const BRIDGE_PORT = 'bridge';
 export const PANEL_PORT = 'panel';
 
+export type WorkerRecording = { state: 'off' | 'on' } | { state: 'unavailable'; reason: string };
+
 export interface FromBridge {
   /** Counts this bridge's batches. */
   serial: number;
@@ -30,6 +32,9 @@ export type FromPanel =
   | { type: 'setThresholds'; thresholds: Thresholds }
   | { type: 'addMappedStacks'; record: MappedStacks }
   | { type: 'sendLatestCalls' }
+  /** Has the page's latest batches and a new cover stored. The answer is `lines`, until one `isLast`. */
+  | { type: 'readLines'; serial: number }
+  | { type: 'recordWorkers' }
   | { type: 'askInspector'; request: InspectorRequest }
   /** The answer is the `spectorReply` with the same `serial`. */
   | { type: 'askSpector'; serial: number; request: SpectorRequest }
@@ -48,8 +53,21 @@ export type ToPanel =
   | { type: 'records'; lines: string[]; hitches: Hitch[] }
   /** Replaces the panel's list. */
   | { type: 'allHitches'; hitches: Hitch[] }
+  | { type: 'lines'; serial: number; lines: string[]; isLast: boolean }
+  | { type: 'workers'; workers: WorkerRecording }
   | { type: 'reloadPrepared' }
   | { type: 'overrideSet'; serial: number }
   /** As the page gave it, unchecked; null if the page has gone. */
   | { type: 'spectorReply'; serial: number; reply: unknown }
   | { type: 'fault'; message: string };
+
+export interface RecentCapture {
+  id: number;
+  /** Of its latest top page. */
+  url: string;
+  title: string;
+  endedAtEpochMs: number;
+  frameCount: number;
+  hitchCount: number;
+  bytes: number;
+}

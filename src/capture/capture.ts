@@ -1,6 +1,6 @@
 import { DocumentReader } from './document-reader.ts';
 import type { Context, Program, RecordedDocument, Stack, Texture } from './model.ts';
-import type { CaptureRecord } from './schema.ts';
+import type { CaptureRecord, Cover } from './schema.ts';
 
 /**
  * Everything recorded from one tab. It only grows, and the same records in the same order give the same
@@ -13,6 +13,7 @@ export class Capture {
   readonly textures: Texture[] = [];
   readonly renderbuffers: Texture[] = [];
   readonly stacks: Stack[] = [];
+  cover: Cover | undefined;
   readonly #readers = new Map<string, DocumentReader>();
 
   hasDocument(documentId: string): boolean {
@@ -21,6 +22,10 @@ export class Capture {
 
   /** Returns false, and changes nothing, for a batch that is already in or a record of an unknown document. */
   add(record: CaptureRecord): boolean {
+    if (record.type === 'cover') {
+      this.cover = record;
+      return true;
+    }
     let reader = this.#readers.get(record.documentId);
     if (!reader && record.type === 'batch' && record.document) {
       reader = new DocumentReader(this, record.documentId, record.document);

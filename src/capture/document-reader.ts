@@ -9,7 +9,7 @@ import {
   type OverrideScope,
 } from './override-reader.ts';
 import { ProgramReader } from './program-reader.ts';
-import type { CaptureEvent, CaptureRecord, DocumentInfo, EventOf } from './schema.ts';
+import type { Batch, CaptureEvent, DocumentInfo, EventOf, MappedStacks } from './schema.ts';
 import { emptyCounters, FRAME_COLUMNS } from './tables.ts';
 import { type TextureLists, TextureReader } from './texture-reader.ts';
 import { insertInOrder } from './timeline.ts';
@@ -84,7 +84,7 @@ export class DocumentReader {
     lists.documents.push(this.#document);
   }
 
-  add(record: CaptureRecord): boolean {
+  add(record: Batch | MappedStacks): boolean {
     if (record.type === 'mappedStacks') {
       for (const { id, frames } of record.stacks) {
         const stack = this.#stacks.get(id);

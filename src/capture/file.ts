@@ -19,6 +19,12 @@ const headerSchema = v.object({
   version: v.pipe(v.number(), v.integer(), v.minValue(1)),
 });
 
+export interface OpenedCapture {
+  capture: Capture;
+  /** Its records as JSON, from which it can be saved again. */
+  lines: string[];
+}
+
 /** Takes records as the JSON they travelled in. */
 export function encodeCapture(recordLines: readonly string[]): ReadableStream<Uint8Array> {
   const header = JSON.stringify({ format: FORMAT_NAME, version: FORMAT_VERSION });
@@ -64,14 +70,15 @@ function checkHeader(line: string): void {
 }
 
 /** Throws a `CaptureError` whose message completes "The file can't be read: …". */
-export async function decodeCapture(file: Blob): Promise<Capture> {
+export async function openCaptureFile(file: Blob): Promise<OpenedCapture> {
   const capture = new Capture();
+  const lines: string[] = [];
   let lineNumber = 0;
   for await (const line of inflateLines(file)) {
     if (++lineNumber === 1) checkHeader(line);
     else if (line.trim()) {
       try {
-        capture.add(parseJson(recordSchema, line));
+        if (capture.add(parseJson(recordSchema, line))) lines.push(line);
       } catch (error) {
         if (!(error instanceof CaptureError)) throw error;
         throw new CaptureError(`line ${lineNumber} is damaged (${error.message})`);
@@ -79,5 +86,9 @@ export async function decodeCapture(file: Blob): Promise<Capture> {
     }
   }
   if (lineNumber === 0) throw new CaptureError('it is empty');
-  return capture;
+  return { capture, lines };
+}
+
+export async function decodeCapture(file: Blob): Promise<Capture> {
+  return (await openCaptureFile(file)).capture;
 }

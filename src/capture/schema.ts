@@ -187,7 +187,7 @@ const event = v.variant('type', [
 
 const documentInfo = v.object({
   url: text,
-  realm: v.picklist(['page', 'frame']),
+  realm: v.picklist(['page', 'frame', 'worker']),
   /** `performance.timeOrigin`. */
   timeOriginMs: number,
   /** The recorder arrived after the page's first script. */
@@ -229,11 +229,22 @@ export const mappedStacksSchema = v.object({
   stacks: v.array(v.object({ id, frames: v.array(stackFrame) })),
 });
 
-export const recordSchema = v.variant('type', [batchSchema, mappedStacksSchema]);
+export const COVER_JPEG_QUALITY = 60;
+
+/** What the tab showed when the capture was saved. A later one replaces it. */
+export const coverSchema = v.object({
+  type: v.literal('cover'),
+  title: text,
+  /** Only ever a picture, so that a viewer can't be made to fetch anything. */
+  screenshotUrl: v.optional(v.pipe(text, v.regex(/^data:image\/(jpeg|png);base64,[\w+/=]+$/))),
+});
+
+export const recordSchema = v.variant('type', [batchSchema, mappedStacksSchema, coverSchema]);
 
 export type CaptureRecord = v.InferOutput<typeof recordSchema>;
 export type Batch = v.InferOutput<typeof batchSchema>;
 export type MappedStacks = v.InferOutput<typeof mappedStacksSchema>;
+export type Cover = v.InferOutput<typeof coverSchema>;
 export type DocumentInfo = v.InferOutput<typeof documentInfo>;
 export type CaptureEvent = v.InferOutput<typeof event>;
 export type EventOf<Type extends CaptureEvent['type']> = Extract<CaptureEvent, { type: Type }>;

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
 import { Capture } from '../capture/capture.ts';
-import { batchSchema, CaptureError, parseJson } from '../capture/schema.ts';
+import { batchSchema, CaptureError, type Cover, COVER_JPEG_QUALITY, parseJson } from '../capture/schema.ts';
 import { StackMapper } from '../capture/stack-mapper.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
 import type { Override } from '../tiers/override.ts';
@@ -22,6 +22,16 @@ export interface Recording {
 
 function atMost<Result>(limitMs: number, work: Promise<Result>): Promise<Result | undefined> {
   return Promise.race([work, delay(limitMs, undefined, { ref: false })]);
+}
+
+/** Undefined if the page has crashed or closed. */
+async function takeCover(page: Page): Promise<Cover | undefined> {
+  try {
+    const jpeg = await page.screenshot({ type: 'jpeg', quality: COVER_JPEG_QUALITY, encoding: 'base64' });
+    return { type: 'cover', title: await page.title(), screenshotUrl: `data:image/jpeg;base64,${jpeg}` };
+  } catch {
+    return undefined;
+  }
 }
 
 /** Records whatever the page loads next. */
@@ -51,7 +61,9 @@ export async function startRecording(
     askInspector: (request) => tap.askInspector(request),
     async finish() {
       await atMost(STOP_TIMEOUT_MS, tap.stop());
-      for (const record of (await atMost(SOURCE_MAP_TIMEOUT_MS, mapper.map(capture.stacks))) ?? []) {
+      const cover = await atMost(STOP_TIMEOUT_MS, takeCover(page));
+      const mappedStacks = (await atMost(SOURCE_MAP_TIMEOUT_MS, mapper.map(capture.stacks))) ?? [];
+      for (const record of cover ? [...mappedStacks, cover] : mappedStacks) {
         capture.add(record);
         lines.push(JSON.stringify(record));
       }

@@ -10,7 +10,7 @@ import {
   OPERATING_SYSTEMS,
   PROFILE_RANGES,
 } from '../../tiers/profiles.ts';
-import { download } from '../shaders/download.ts';
+import { download } from '../save/download.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
 import { Field, OptionalChoice, OptionalNumber } from './field.tsx';

@@ -4,7 +4,7 @@ import browser from 'webextension-polyfill';
 import { mergeHitches } from '../../analysis/hitch-finder.ts';
 import type { Hitch } from '../../analysis/hitch.ts';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../analysis/thresholds.ts';
-import { type FromPanel, PANEL_PORT, type ToPanel } from '../../background/protocol.ts';
+import { type FromPanel, PANEL_PORT, type ToPanel, type WorkerRecording } from '../../background/protocol.ts';
 import { Capture } from '../../capture/capture.ts';
 import type { CaptureRecord } from '../../capture/schema.ts';
 import { StackMapper } from '../../capture/stack-mapper.ts';
@@ -37,6 +37,8 @@ export class LiveSession implements Session {
   readonly problem = signal<string | null>(null);
   readonly fault = signal<string | null>(null);
   readonly override = signal<Override>({});
+  readonly isLive = true;
+  readonly workers = signal<WorkerRecording>({ state: 'off' });
   readonly savedProfiles = savedProfiles;
   readonly openInSources = openInSources;
   readonly saveProfile = saveProfile;
@@ -50,6 +52,7 @@ export class LiveSession implements Session {
   /** Each is resent if the browser stops the background before it has answered. */
   readonly #overrideWaiters = new Map<number, { message: FromPanel; resolve: () => void }>();
   readonly #spectorWaiters = new Map<number, (reply: SpectorReply) => void>();
+  readonly #lineWaiters = new Map<number, { lines: string[]; resolve: (lines: string[]) => void }>();
 
   constructor() {
     this.#connect();
@@ -61,6 +64,16 @@ export class LiveSession implements Session {
   setThresholds(thresholds: Thresholds): void {
     this.thresholds.value = thresholds;
     this.#send({ type: 'setThresholds', thresholds });
+  }
+
+  recordLines(): Promise<string[]> {
+    const serial = ++this.#lastSerial;
+    this.#send({ type: 'readLines', serial });
+    return new Promise((resolve) => this.#lineWaiters.set(serial, { lines: [], resolve }));
+  }
+
+  recordWorkers(): void {
+    this.#send({ type: 'recordWorkers' });
   }
 
   reload(): void {
@@ -183,6 +196,15 @@ export class LiveSession implements Session {
         break;
       case 'allHitches':
         this.hitches.value = mergeHitches([], message.hitches);
+        return;
+      case 'lines': {
+        const waiter = this.#lineWaiters.get(message.serial)!;
+        waiter.lines = waiter.lines.concat(message.lines);
+        if (message.isLast) waiter.resolve(waiter.lines);
+        return;
+      }
+      case 'workers':
+        this.workers.value = message.workers;
         return;
       case 'reloadPrepared':
         return browser.devtools.inspectedWindow.reload({ injectedScript: this.#scriptForReload });

@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { Hitch } from '../../analysis/hitch.ts';
 import type { Thresholds } from '../../analysis/thresholds.ts';
+import type { WorkerRecording } from '../../background/protocol.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { StackFrame } from '../../capture/schema.ts';
 import type { InspectorRequest } from '../../content/inspector/requests.ts';
@@ -22,6 +23,14 @@ export interface Session extends OverrideSession {
   /** Something went wrong in the extension, such as full storage or a reloaded extension. */
   readonly fault: ReadonlySignal<string | null>;
 
+  /** False for a saved capture, which has no page to ask or to change. */
+  readonly isLive: boolean;
+  /** Whether this tab's workers are recorded, or why they can't be. */
+  readonly workers: ReadonlySignal<WorkerRecording>;
+
+  /** The capture's records as JSON, for saving. A live one first gets a new cover. */
+  recordLines(): Promise<string[]>;
+  recordWorkers(): void;
   setThresholds(thresholds: Thresholds): void;
   /** Keeps what has been recorded. */
   reload(): void;

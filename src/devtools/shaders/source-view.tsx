@@ -8,7 +8,7 @@ import { ToolButton } from '../widgets/buttons.tsx';
 import { onKeys } from '../widgets/keys.ts';
 import { VirtualList } from '../widgets/virtual-list.tsx';
 import { CODE_LINE_HEIGHT_PX, CodeLine } from './code-line.tsx';
-import { download } from './download.ts';
+import { download } from '../save/download.ts';
 
 function errorsByLine(log: string): Map<number, string> {
   const errors = [...log.matchAll(/^ERROR: \d+:(\d+): (.*)/gm)].reverse();

@@ -6,7 +6,7 @@ import type { ListOptions } from '../../warmup/merge.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
-import { download } from './download.ts';
+import { download } from '../save/download.ts';
 import { runInSlices } from './use-steps.ts';
 import { warmupFile } from './warmup-export.ts';
 

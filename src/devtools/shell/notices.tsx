@@ -1,33 +1,15 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import type { JSX } from 'preact';
 import { type Limit, limitsOf } from '../../analysis/limits.ts';
 import { OverrideBanner } from '../override/override-banner.tsx';
 import { canReloadMend, isReplaced } from '../state/pages.ts';
 import { usePanel } from '../state/panel-state.ts';
 import type { Scope } from '../state/scope.ts';
-import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
+import { PrimaryButton } from '../widgets/buttons.tsx';
+import { Notice } from '../widgets/notice.tsx';
+import { WorkerNotice } from './worker-notice.tsx';
 
 /** These change what the whole panel means. The Statistics pane lists every limit. */
 const URGENT_LIMITS: readonly Limit['id'][] = ['gap', 'context-lost', 'late-profile'];
-
-interface NoticeProps {
-  id: string;
-  tone: 'info' | 'warning' | 'error';
-  action?: ComponentChildren;
-  children: ComponentChildren;
-}
-
-function Notice({ id, tone, action, children }: NoticeProps): JSX.Element | null {
-  const [isDismissed, setDismissed] = useState(false);
-  if (isDismissed) return null;
-  return (
-    <div class="notice" data-notice={id} data-tone={tone} role={tone === 'error' ? 'alert' : 'status'}>
-      <p>{children}</p>
-      {action}
-      <ToolButton icon="close" title="Dismiss" onClick={() => setDismissed(true)} />
-    </div>
-  );
-}
 
 function LateNotice({ scope: { capture, document } }: { scope: Scope }): JSX.Element {
   const panel = usePanel();
@@ -89,6 +71,7 @@ export function Notices(): JSX.Element {
         </Notice>
       )}
       <OverrideBanner />
+      <WorkerNotice />
       {scope && <ContextNotices key={scope} scope={scope} />}
     </>
   );

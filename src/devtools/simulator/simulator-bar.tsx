@@ -5,7 +5,7 @@ import { changedParameters, SCORE_ROWS } from '../../report/simulation-text.ts';
 import { POLICY_FILE_NAME, policyModule } from '../../tiers/policy-module.ts';
 import { SYNTHETIC_TRACES } from '../../tiers/synthetic-traces.ts';
 import { type Tier, TIERS } from '../../tiers/tiers.ts';
-import { download } from '../shaders/download.ts';
+import { download } from '../save/download.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
 import { RangeChip } from '../widgets/range-chip.tsx';
 import { type Notice, type SourceId, useSimulatorState } from './simulator-state.ts';

@@ -5,7 +5,7 @@ import type { Sheets } from '../../analysis/atlas/sheets.ts';
 import type { Texture } from '../../capture/texture.ts';
 import { messageOf } from '../../message-of.ts';
 import type { Session } from '../session/session.ts';
-import { download } from '../shaders/download.ts';
+import { download } from '../save/download.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { PrimaryButton } from '../widgets/buttons.tsx';
 

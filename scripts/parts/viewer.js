@@ -1,0 +1,3 @@
+export const needs = ['warmup'];
+
+export async function build() {}

@@ -1,0 +1,5 @@
+import type { JSX } from 'preact';
+
+export function WorkerNotice(): JSX.Element | null {
+  return null;
+}
