@@ -5,6 +5,10 @@ import { Capture } from '../capture/capture.ts';
 import type { CaptureRecord } from '../capture/schema.ts';
 import { deleteRecords, loadRecords, storeRecord } from './record-store.ts';
 
+const RECORDS_PER_READ = 500;
+/** A port carries at most 64 MiB a message. */
+const MAX_CHARS_PER_PAGE = 4_000_000;
+
 /** A tab's capture with its hitches. IndexedDB owns the records; the rest is rebuilt from them. */
 export class LiveCapture {
   readonly #tabId: number;
@@ -18,13 +22,43 @@ export class LiveCapture {
   }
 
   async restore(): Promise<void> {
-    const lines = await this.storedLines();
-    for (const line of lines) this.#capture.add(JSON.parse(line) as CaptureRecord);
-    this.#recordCount = lines.length;
+    for await (const lines of this.storedLines()) {
+      for (const line of lines) this.#capture.add(JSON.parse(line) as CaptureRecord);
+      this.#recordCount += lines.length;
+    }
   }
 
-  storedLines(): Promise<string[]> {
-    return loadRecords(this.#tabId);
+  get recordCount(): number {
+    return this.#recordCount;
+  }
+
+  /** In pages that each fit a port's message. None is empty. Awaiting it gives all lines at once. */
+  storedLines(fromIndex = 0): AsyncIterable<string[]> & PromiseLike<string[]> {
+    // oxlint-disable-next-line unicorn/no-thenable
+    const whole: PromiseLike<string[]> = { then: (take, fail) => this.#allStoredLines().then(take, fail) };
+    return Object.assign(this.#pages(fromIndex), whole);
+  }
+
+  async *#pages(fromIndex: number): AsyncIterable<string[]> {
+    for (let index = fromIndex; ; index += RECORDS_PER_READ) {
+      const lines = await loadRecords(this.#tabId, index, RECORDS_PER_READ);
+      let page: string[] = [];
+      let chars = 0;
+      for (const line of lines) {
+        page.push(line);
+        if ((chars += line.length) < MAX_CHARS_PER_PAGE) continue;
+        yield page;
+        [page, chars] = [[], 0];
+      }
+      if (page.length > 0) yield page;
+      if (lines.length < RECORDS_PER_READ) return;
+    }
+  }
+
+  async #allStoredLines(): Promise<string[]> {
+    const all: string[] = [];
+    for await (const lines of this.storedLines()) all.push(...lines);
+    return all;
   }
 
   /** Null for a batch that was resent. Otherwise the hitches that changed, and the write to wait for. */

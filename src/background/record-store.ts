@@ -15,8 +15,9 @@ export async function storeRecord(tabId: number, index: number, line: string): P
   await (await database).put('records', line, [tabId, index]);
 }
 
-export async function loadRecords(tabId: number): Promise<string[]> {
-  return (await database).getAll('records', keysOf(tabId));
+/** One page. It is empty past the last record. */
+export async function loadRecords(tabId: number, fromIndex: number, count: number): Promise<string[]> {
+  return (await database).getAll('records', IDBKeyRange.bound([tabId, fromIndex], [tabId, Infinity]), count);
 }
 
 export async function deleteRecords(tabId: number): Promise<void> {
