@@ -75,6 +75,7 @@ function makeTexture(image, name) {
 /** Runs `work` under a function of this name, in a script whose address is no better. */
 function calledFrom(functionName, work) {
   const file = '[l](pwned)<b>@pwned|`.js?key=SECRET-source-query#SECRET-source-fragment';
+  // oxlint-disable-next-line no-eval -- only evaluated code can be given an address with credentials
   const caller = (0, eval)(
     `(name) => ({ [name]: (work) => [work()][0] })[name]\n//# sourceURL=http://SECRET-user:SECRET-password@${location.host}/${file}`,
   );
