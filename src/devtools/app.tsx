@@ -2,47 +2,62 @@ import './theme.css';
 import './widgets/widgets.css';
 import './shell/shell.css';
 import type { JSX } from 'preact';
-import { OverridePane } from './override/override-pane.tsx';
+import { OpenerNotice, Welcome } from './open/welcome.tsx';
+import { useDrop } from './open/use-drop.ts';
+import { SavingNotice } from './save/save-buttons.tsx';
 import { Notices } from './shell/notices.tsx';
 import { Toolbar } from './shell/toolbar.tsx';
 import { Waiting } from './shell/waiting.tsx';
-import { PanelContext, type PanelState } from './state/panel-state.ts';
+import { PanelContext, usePanel } from './state/panel-state.ts';
 import { ScopeContext } from './state/scope.ts';
-import { VIEWS } from './views.ts';
+import { type Workspace, WorkspaceContext } from './state/workspace.ts';
+import { viewsOf } from './views.ts';
 import { ErrorBoundary } from './widgets/error-boundary.tsx';
 import { Tabs } from './widgets/tabs.tsx';
 
-export function App({ panel }: { panel: PanelState }): JSX.Element {
-  const view = VIEWS.find(({ id }) => id === panel.viewId.value) ?? VIEWS[0];
+function Views(): JSX.Element {
+  const panel = usePanel();
+  const views = viewsOf(panel.session);
+  const view = views.find(({ id }) => id === panel.viewId.value) ?? views[0]!;
   const scope = panel.scope.value;
+  const Body = scope ? view.Body : (view.WithoutContext ?? Waiting);
   return (
-    <PanelContext value={panel}>
-      <div class="panel" data-theme={panel.theme.value} data-armed={panel.session.isArmed.value}>
-        <Toolbar>
-          {VIEWS.length > 1 && (
-            <Tabs label="Views" tabs={VIEWS} selected={view} onSelect={({ id }) => panel.showView(id)} />
-          )}
-        </Toolbar>
-        <Notices />
-        {scope ? (
-          <ScopeContext key={scope} value={scope}>
-            <ErrorBoundary key={view}>
-              <view.Body />
-            </ErrorBoundary>
-          </ScopeContext>
-        ) : view.id === 'device' ? (
-          <div class="scroller">
-            <Waiting />
-            <OverridePane />
-          </div>
-        ) : view.id === 'simulator' ? (
-          <ErrorBoundary key={view}>
-            <view.Body />
-          </ErrorBoundary>
+    <>
+      <Toolbar>
+        <Tabs label="Views" tabs={views} selected={view} onSelect={({ id }) => panel.showView(id)} />
+      </Toolbar>
+      <OpenerNotice />
+      <SavingNotice />
+      <Notices />
+      <ScopeContext key={scope} value={scope ?? null}>
+        <ErrorBoundary key={view}>
+          <Body />
+        </ErrorBoundary>
+      </ScopeContext>
+    </>
+  );
+}
+
+export function App({ workspace }: { workspace: Workspace }): JSX.Element {
+  const panel = workspace.shown.value;
+  const drop = useDrop((file) => void workspace.opener.open(file.name, file));
+  return (
+    <WorkspaceContext value={workspace}>
+      <div
+        class="panel"
+        data-theme={workspace.theme.value}
+        data-armed={workspace.live?.session.isArmed.value}
+        {...drop.handlers}
+      >
+        {panel ? (
+          <PanelContext key={panel} value={panel}>
+            <Views />
+          </PanelContext>
         ) : (
-          <Waiting />
+          <Welcome />
         )}
+        {drop.isOver && <p class="drop-hint">Drop a capture or a report to open it</p>}
       </div>
-    </PanelContext>
+    </WorkspaceContext>
   );
 }

@@ -2,6 +2,7 @@
 import type { Basis } from '../analysis/hitch.ts';
 import { programName } from '../analysis/program-names.ts';
 import { textureName, textureSize } from '../analysis/textures/names.ts';
+import type { Capture } from '../capture/capture.ts';
 import type { Program, Texture } from '../capture/model.ts';
 
 export const BASIS_MEANINGS: Record<Basis, string> = {
@@ -21,4 +22,12 @@ export function programLabel(program: Program): string {
 
 export function textureLabel(texture: Texture): string {
   return `${textureName(texture)}${texture.width > 0 ? ` (${textureSize(texture)})` : ''}`;
+}
+
+export function formatDate(epochMs: number): string {
+  return new Date(epochMs).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function captureTitle({ cover, documents }: Capture): string {
+  return cover?.title || documents.findLast(({ realm }) => realm === 'page')?.url || 'Untitled page';
 }

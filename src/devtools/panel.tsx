@@ -2,7 +2,12 @@ import { render } from 'preact';
 import { App } from './app.tsx';
 import { devtoolsTheme } from './session/devtools-theme.ts';
 import { LiveSession } from './session/live-session.ts';
-import { PanelState } from './state/panel-state.ts';
+import { keptCaptures } from './open/kept-captures.ts';
+import { Workspace } from './state/workspace.ts';
 
-const panel = new PanelState(new LiveSession(), devtoolsTheme());
-render(<App panel={panel} />, document.getElementById('root')!);
+const workspace = new Workspace({
+  theme: devtoolsTheme(),
+  liveSession: new LiveSession(),
+  recent: keptCaptures(),
+});
+render(<App workspace={workspace} />, document.getElementById('root')!);

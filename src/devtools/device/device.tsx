@@ -2,6 +2,8 @@ import './device.css';
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { OverridePane } from '../override/override-pane.tsx';
+import { Waiting } from '../shell/waiting.tsx';
+import { usePanel } from '../state/panel-state.ts';
 import { ErrorBoundary } from '../widgets/error-boundary.tsx';
 import { Tabs } from '../widgets/tabs.tsx';
 import { ContextPane, ExtensionsPane } from './context-panes.tsx';
@@ -40,5 +42,15 @@ export function Device(): JSX.Element {
         <shown.Body />
       </ErrorBoundary>
     </main>
+  );
+}
+
+/** A profile can be forced before the page has made a context, and may be why it has none. */
+export function DeviceWithoutContext(): JSX.Element {
+  return (
+    <div class="scroller">
+      <Waiting />
+      {usePanel().session.isLive && <OverridePane />}
+    </div>
   );
 }

@@ -9,6 +9,12 @@ const ICON_PATHS = {
   inspect: 'M2.5 7a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M10.3 10.3L14 14',
   zoomIn: 'M3.5 8h9M8 3.5v9',
   zoomOut: 'M3.5 8h9',
+  delete: 'M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5v9h7v-9M7 7v4M9 7v4',
+  save: 'M8 2.5v8M5 7.5l3 3l3-3M3 11v2.5h10V11',
+  open: 'M2 12.5v-9h4l1.5 1.5H14v7.5z',
+  more: 'M4.5 6.5L8 10l3.5-3.5',
+  back: 'M13 8H3.5M7.5 4l-4 4l4 4',
+  print: 'M4.5 6V2.5h7V6M4.5 11.5H2V6h12v5.5h-2.5M4.5 9.5h7v4h-7z',
   close: 'M4.5 4.5l7 7M11.5 4.5l-7 7',
 } as const;
 
