@@ -38,7 +38,7 @@ test('a file saved again with a BOM, CRLF and blank lines reads the same', async
 test.each([
   ['', 'it is empty'],
   ['{"log":[]}', 'not a Hitchscope capture'],
-  [`${HEADER}\n{"type":`, 'line 2 is damaged'],
+  [`${HEADER}\n{"type":`, 'line 2 is cut short'],
   [
     `${HEADER}\n${JSON.stringify({ ...batch, frames: [1, 2] })}`,
     'line 2 is damaged (frames: Expected rows of 6 numbers)',

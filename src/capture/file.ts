@@ -4,15 +4,18 @@
  */
 import * as v from 'valibot';
 import { Capture } from './capture.ts';
+import { checkCounts } from './file-limits.ts';
+import { linesOf, textOf } from './file-text.ts';
+import { HEAD_BYTES, nameTextFile } from './foreign-files.ts';
 import { CaptureError, parseJson, recordSchema } from './schema.ts';
+import { encodingOf } from './text-file.ts';
 
 const FORMAT_NAME = 'hitchscope';
 export const FORMAT_VERSION = 1;
+/** Text is compressed in pieces of about this length, so that no copy of the whole is made. */
+const PIECE_CHARS = 2 ** 18;
 
-/** About a day of frames. Refusing beyond it keeps a small file from inflating to fill the memory. */
-const MAX_INFLATED_CHARS = 2 ** 30;
-/** Well above the largest message that a browser will carry, so above any real batch. */
-const MAX_LINE_CHARS = 2 ** 28;
+const NAMES_FORMAT = /"format"\s*:\s*"hitchscope"/;
 
 const headerSchema = v.object({
   format: v.literal(FORMAT_NAME),
@@ -27,68 +30,93 @@ export interface OpenedCapture {
 
 /** Takes records as the JSON they travelled in. */
 export function encodeCapture(recordLines: readonly string[]): ReadableStream<Uint8Array> {
-  const header = JSON.stringify({ format: FORMAT_NAME, version: FORMAT_VERSION });
-  const text = new Blob([header, ...recordLines].flatMap((line) => [line, '\n']));
-  return text.stream().pipeThrough(new CompressionStream('gzip'));
+  const lines = [JSON.stringify({ format: FORMAT_NAME, version: FORMAT_VERSION }), ...recordLines];
+  const encoder = new TextEncoder();
+  let next = 0;
+  return new ReadableStream<BufferSource>({
+    pull(controller) {
+      let piece = '';
+      // A forged batch may have line ends between its values, and JSON has them nowhere else.
+      while (next < lines.length && piece.length < PIECE_CHARS)
+        piece += `${lines[next++]!.replace(/[\r\n]/g, ' ')}\n`;
+      controller.enqueue(encoder.encode(piece));
+      if (next === lines.length) controller.close();
+    },
+  }).pipeThrough(new CompressionStream('gzip'));
 }
 
-async function* inflateLines(file: Blob): AsyncGenerator<string> {
-  const reader = file
-    .stream()
-    .pipeThrough(new DecompressionStream('gzip'))
-    .pipeThrough(new TextDecoderStream())
-    .getReader();
-  let unfinished = '';
-  let totalChars = 0;
-  for (;;) {
-    const { done, value } = await reader.read().catch(() => {
-      throw new CaptureError(
-        totalChars === 0 ? 'it is not a Hitchscope capture (not gzip data)' : 'it is cut short or damaged',
-      );
-    });
-    if (done) break;
-    totalChars += value.length;
-    if (totalChars > MAX_INFLATED_CHARS || unfinished.length > MAX_LINE_CHARS) {
-      throw new CaptureError('it is past the limits of 1 GiB inflated and 256 MiB a line');
-    }
-    const lines = value.split('\n');
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop()!;
-    yield* lines;
+/** Goes by the file's start, so that a foreign file is refused before the rest is read. */
+function checkHeader(head: string): void {
+  const text = head.trimStart();
+  if (text === '') throw new CaptureError('it is empty');
+  if (!NAMES_FORMAT.test(text.slice(0, 100))) {
+    const name = nameTextFile(text);
+    throw new CaptureError(`it is not a Hitchscope capture${name ? ` but ${name}` : ' (no header)'}`);
   }
-  if (unfinished) yield unfinished;
-}
-
-function checkHeader(line: string): void {
-  const header = v.safeParse(v.pipe(v.string(), v.parseJson(), headerSchema), line);
-  if (!header.success) throw new CaptureError('it is not a Hitchscope capture (no header)');
-  if (header.output.version > FORMAT_VERSION) {
+  // A later header may be of any shape and length.
+  const version = Number(/"version"\s*:\s*(\d+)/.exec(text)?.[1]);
+  if (version > FORMAT_VERSION) {
     throw new CaptureError(
-      `it has format version ${header.output.version}, and this Hitchscope reads up to ${FORMAT_VERSION}; update Hitchscope`,
+      `it has format version ${version}, and this Hitchscope reads up to ${FORMAT_VERSION}; update Hitchscope`,
     );
   }
+  const [line = ''] = text.split(/[\r\n]/, 1);
+  if (!NAMES_FORMAT.test(line))
+    throw new CaptureError(
+      'it has been reformatted, and a capture has one JSON value a line ("jq -c ." undoes that)',
+    );
+  if (!v.is(v.pipe(v.string(), v.parseJson(), headerSchema), line))
+    throw new CaptureError('its header is damaged');
 }
 
-/** Throws a `CaptureError` whose message completes "The file can't be read: …". */
-export async function openCaptureFile(file: Blob): Promise<OpenedCapture> {
+/** Returns false for a batch that is already in. */
+function addLine(capture: Capture, line: string, lineNumber: number): boolean {
+  try {
+    const record = parseJson(recordSchema, line);
+    if (capture.add(record)) return true;
+    if (!('documentId' in record) || capture.hasDocument(record.documentId)) return false;
+    throw new CaptureError('the first batch of its document is missing');
+  } catch (error) {
+    if (!(error instanceof CaptureError)) throw error;
+    const isCut =
+      error.message.startsWith('Invalid JSON') && line.startsWith('{') && !/\}\s*$/.test(line.slice(-9));
+    throw new CaptureError(`line ${lineNumber} is ${isCut ? 'cut short' : `damaged (${error.message})`}`);
+  }
+}
+
+async function readRecords(file: Blob, keep: (line: string) => void): Promise<Capture> {
+  const text = await textOf(file);
   const capture = new Capture();
-  const lines: string[] = [];
   let lineNumber = 0;
-  for await (const line of inflateLines(file)) {
-    if (++lineNumber === 1) checkHeader(line);
-    else if (line.trim()) {
-      try {
-        if (capture.add(parseJson(recordSchema, line))) lines.push(line);
-      } catch (error) {
-        if (!(error instanceof CaptureError)) throw error;
-        throw new CaptureError(`line ${lineNumber} is damaged (${error.message})`);
-      }
+  let isPastHeader = false;
+  for await (const lines of linesOf(text)) {
+    if (lineNumber === 0) checkHeader(text.head);
+    for (const line of lines) {
+      lineNumber++;
+      if (line.trim() === '') continue;
+      if (isPastHeader && addLine(capture, line, lineNumber)) keep(line);
+      isPastHeader = true;
+      checkCounts(capture);
     }
   }
-  if (lineNumber === 0) throw new CaptureError('it is empty');
-  return { capture, lines };
+  return capture;
 }
 
-export async function decodeCapture(file: Blob): Promise<Capture> {
-  return (await openCaptureFile(file)).capture;
+/**
+ * Takes a capture or an HTML report. Throws a `CaptureError` whose message completes "The file can't be read: …".
+ */
+export async function openCaptureFile(file: Blob): Promise<OpenedCapture> {
+  const lines: string[] = [];
+  return { capture: await readRecords(file, (line) => lines.push(line)), lines };
+}
+
+export function decodeCapture(file: Blob): Promise<Capture> {
+  return readRecords(file, () => {});
+}
+
+/** For a command that takes either a capture or some other text. True for gzip, a web page or a capture's header. */
+export async function mayBeCapture(file: Blob): Promise<boolean> {
+  const bytes = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
+  const head = new TextDecoder(encodingOf(bytes)).decode(bytes).trimStart();
+  return head.startsWith('\x1f') || head.startsWith('<') || NAMES_FORMAT.test(head.slice(0, 100));
 }

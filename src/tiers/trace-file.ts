@@ -1,14 +1,13 @@
 import * as v from 'valibot';
 import { mainContext } from '../analysis/main-context.ts';
-import { decodeCapture } from '../capture/file.ts';
+import { decodeCapture, mayBeCapture } from '../capture/file.ts';
+import { jsonExcess } from '../capture/json-limits.ts';
 import type { Context } from '../capture/model.ts';
 import { CaptureError } from '../capture/schema.ts';
+import { decodeText } from '../capture/text-file.ts';
 import { traceOf } from './capture-trace.ts';
 import { Trace } from './trace.ts';
 
-const GZIP_FIRST_BYTE = 0x1f;
-/** Days of frames, and well under the longest string. */
-const MAX_LIST_BYTES = 2 ** 28;
 const MAX_FRAME_MS = 86_400_000;
 const EXPECTED = 'a Hitchscope capture or a JSON array of frame times in milliseconds, such as [16.7, 33.4]';
 
@@ -41,9 +40,11 @@ export function listTrace(timesMs: readonly number[]): Trace {
 
 function parseTimes(text: string): number[] {
   if (text.trim() === '') throw new CaptureError('it is empty');
+  const excess = jsonExcess(text);
+  if (excess) throw new CaptureError(`it is ${excess}`);
   const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
   if (!json.success)
-    throw new CaptureError(`it must be ${EXPECTED}, in UTF-8 (${json.issues[0].message.slice(0, 160)})`);
+    throw new CaptureError(`it must be ${EXPECTED} (${json.issues[0].message.slice(0, 160)})`);
   if (!Array.isArray(json.output)) throw new CaptureError(`it must be ${EXPECTED}`);
   const items: unknown[] = json.output;
   if (items.length === 0) throw new CaptureError('its array has no frame times');
@@ -58,11 +59,7 @@ function parseTimes(text: string): number[] {
 
 /** Throws a `CaptureError` whose message completes "The file can't be read: …". */
 export async function decodeTraceFile(file: Blob): Promise<TraceSource> {
-  if (new Uint8Array(await file.slice(0, 1).arrayBuffer())[0] !== GZIP_FIRST_BYTE) {
-    if (file.size > MAX_LIST_BYTES)
-      throw new CaptureError('it is past the limit of 256 MiB for a JSON array');
-    return { trace: listTrace(parseTimes(new TextDecoder().decode(await file.arrayBuffer()))) };
-  }
+  if (!(await mayBeCapture(file))) return { trace: listTrace(parseTimes(await decodeText(file))) };
   const context = mainContext(await decodeCapture(file));
   const trace = context && traceOf(context);
   if (!trace?.length) throw new CaptureError('it has no frames that draw, so there is nothing to simulate');
