@@ -4,11 +4,14 @@
  */
 import * as v from 'valibot';
 import { Capture } from './capture.ts';
+import { captureOfLines } from './capture-of-lines.ts';
 import { checkCounts } from './file-limits.ts';
 import { linesOf, textOf } from './file-text.ts';
 import { HEAD_BYTES, nameTextFile } from './foreign-files.ts';
-import { CaptureError, parseJson, recordSchema } from './schema.ts';
+import { CaptureError, type CaptureRecord, parseJson, recordSchema } from './schema.ts';
+import { DEFAULT_CONTENTS, lineSharer } from './sharing.ts';
 import { encodingOf } from './text-file.ts';
+import { renameWarmupKeys } from './warmup-keys.ts';
 
 const FORMAT_NAME = 'hitchscope';
 export const FORMAT_VERSION = 1;
@@ -69,22 +72,25 @@ function checkHeader(head: string): void {
     throw new CaptureError('its header is damaged');
 }
 
-/** Returns false for a batch that is already in. */
-function addLine(capture: Capture, line: string, lineNumber: number): boolean {
-  try {
-    const record = parseJson(recordSchema, line);
-    if (capture.add(record)) return true;
-    if (!('documentId' in record) || capture.hasDocument(record.documentId)) return false;
-    throw new CaptureError('the first batch of its document is missing');
-  } catch (error) {
-    if (!(error instanceof CaptureError)) throw error;
-    const isCut =
-      error.message.startsWith('Invalid JSON') && line.startsWith('{') && !/\}\s*$/.test(line.slice(-9));
-    throw new CaptureError(`line ${lineNumber} is ${isCut ? 'cut short' : `damaged (${error.message})`}`);
-  }
+/** Words a `CaptureError` that a line gave. */
+function lineError(line: string, lineNumber: number, { message }: CaptureError): CaptureError {
+  const isCut = message.startsWith('Invalid JSON') && line.startsWith('{') && !line.trimEnd().endsWith('}');
+  return new CaptureError(`line ${lineNumber} is ${isCut ? 'cut short' : `damaged (${message})`}`);
 }
 
-async function readRecords(file: Blob, keep: (line: string) => void): Promise<Capture> {
+/** Returns false for a batch that is already in. */
+function addRecord(capture: Capture, record: CaptureRecord): boolean {
+  if (capture.add(record)) return true;
+  if (!('documentId' in record) || capture.hasDocument(record.documentId)) return false;
+  throw new CaptureError('the first batch of its document is missing');
+}
+
+/** `change` is given only valid lines, and `keep` those that the capture took. */
+async function readRecords(
+  file: Blob,
+  keep: (line: string, unchanged: string) => void,
+  change = (line: string): string => line,
+): Promise<Capture> {
   const text = await textOf(file);
   const capture = new Capture();
   let lineNumber = 0;
@@ -94,8 +100,18 @@ async function readRecords(file: Blob, keep: (line: string) => void): Promise<Ca
     for (const line of lines) {
       lineNumber++;
       if (line.trim() === '') continue;
-      if (isPastHeader && addLine(capture, line, lineNumber)) keep(line);
-      isPastHeader = true;
+      if (!isPastHeader) {
+        isPastHeader = true;
+        continue;
+      }
+      try {
+        const record = parseJson(recordSchema, line);
+        const changed = change(line);
+        if (addRecord(capture, changed === line ? record : parseJson(recordSchema, changed)))
+          keep(changed, line);
+      } catch (error) {
+        throw error instanceof CaptureError ? lineError(line, lineNumber, error) : error;
+      }
       checkCounts(capture);
     }
   }
@@ -112,6 +128,19 @@ export async function openCaptureFile(file: Blob): Promise<OpenedCapture> {
 
 export function decodeCapture(file: Blob): Promise<Capture> {
   return readRecords(file, () => {});
+}
+
+/** Gives what `linesToShare` would make of the file, and the capture of those lines. */
+export async function openCaptureToShare(file: Blob, contents = DEFAULT_CONTENTS): Promise<OpenedCapture> {
+  const originals: string[] = [];
+  const shared: string[] = [];
+  const keep = (line: string, original: string): void => {
+    shared.push(line);
+    originals.push(original);
+  };
+  const capture = await readRecords(file, keep, lineSharer(contents));
+  const lines = renameWarmupKeys(originals, shared);
+  return { capture: lines === shared ? capture : captureOfLines(lines), lines };
 }
 
 /** For a command that takes either a capture or some other text. True for gzip, a web page or a capture's header. */

@@ -80,13 +80,16 @@ function removePictures(record: CaptureRecord): void {
   }
 }
 
-/** A capture's records as they may be shared. */
-export function linesToShare(lines: readonly string[], contents = DEFAULT_CONTENTS): string[] {
-  const { hasShaderSources, hasPictures, hasUrlDetails } = contents;
-  if (hasShaderSources && hasPictures && hasUrlDetails) return [...lines];
+/** Returns what changes one capture's records, one at a time and in order. `renameWarmupKeys` must follow. */
+export function lineSharer({
+  hasShaderSources,
+  hasPictures,
+  hasUrlDetails,
+}: Contents): (line: string) => string {
+  if (hasShaderSources && hasPictures && hasUrlDetails) return (line) => line;
   const urlRemover = new UrlRemover();
   const outlines = new OutlineWriter();
-  const shared = lines.map((line) => {
+  return (line) => {
     if (!MAY_NEED_CHANGE.test(line)) return line;
     const record = JSON.parse(line) as CaptureRecord;
     if (!hasPictures) removePictures(record);
@@ -94,6 +97,10 @@ export function linesToShare(lines: readonly string[], contents = DEFAULT_CONTEN
     for (const event of hasShaderSources ? [] : eventsOf(record))
       if (event.type === 'source') event.text = outlines.outline(event.text);
     return JSON.stringify(record);
-  });
-  return renameWarmupKeys(lines, shared);
+  };
+}
+
+/** A capture's records as they may be shared. */
+export function linesToShare(lines: readonly string[], contents = DEFAULT_CONTENTS): string[] {
+  return renameWarmupKeys(lines, lines.map(lineSharer(contents)));
 }

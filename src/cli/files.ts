@@ -4,8 +4,9 @@ import { access, open, readlink, realpath, rename, rm, stat, writeFile } from 'n
 import { dirname, join, resolve } from 'node:path';
 import type { Capture } from '../capture/capture.ts';
 import { FILE_LIMITS, pastSizeLimit } from '../capture/file-limits.ts';
-import { decodeCapture } from '../capture/file.ts';
+import { decodeCapture, openCaptureToShare, type OpenedCapture } from '../capture/file.ts';
 import { CaptureError } from '../capture/schema.ts';
+import { DEFAULT_CONTENTS } from '../capture/sharing.ts';
 import { decodeText } from '../capture/text-file.ts';
 import { messageOf } from '../message-of.ts';
 import { UserError } from './errors.ts';
@@ -51,6 +52,11 @@ export async function readWith<Content>(
 /** Takes a capture or an HTML report. */
 export function readCapture(path: string): Promise<Capture> {
   return readWith(path, decodeCapture);
+}
+
+/** For anything that is made to be shown to others. */
+export function readCaptureToShare(path: string, contents = DEFAULT_CONTENTS): Promise<OpenedCapture> {
+  return readWith(path, (file) => openCaptureToShare(file, contents));
 }
 
 /** For a file that a user wrote. It comes without a BOM and with LF line ends, whatever its encoding. */
