@@ -89,9 +89,7 @@ export function reportDevice(capture: Capture): ReportedDevice | null {
   };
 }
 
-export function deviceSection(device: ReportedDevice | null): string[] {
-  if (!device) return [];
-  const { signals, gl, reads } = device;
+export function deviceFacts({ signals, gl }: ReportedDevice): string {
   const facts = [
     `${signals.cores ?? 'unknown'} cores`,
     signals.memoryGb === null ? 'unknown memory' : `${signals.memoryGb} GB`,
@@ -100,6 +98,11 @@ export function deviceSection(device: ReportedDevice | null): string[] {
     gl && `largest texture ${gl.limits.MAX_TEXTURE_SIZE ?? 'unknown'}`,
     gl?.renderer,
   ];
+  return facts.filter(Boolean).join(', ');
+}
+
+export function deviceSection(device: ReportedDevice | null): string[] {
+  if (!device) return [];
   // That WebGL needs WebGL is no news.
   const gaps = Object.entries(device.gaps).flatMap(([profile, all]) => {
     const titles = all
@@ -115,8 +118,8 @@ export function deviceSection(device: ReportedDevice | null): string[] {
     `Back end: ${API_NAMES[device.backEnd.choice]}. ${device.backEnd.reason}`,
     ...device.assumptions.map((text) => `Note: ${text}`),
     ...device.canvas2dAdvice.map((text) => `Consider Canvas 2D (inferred). ${text}`),
-    `The page read: ${reads.map(({ signal }) => signal).join(', ') || 'no signal that was recorded'}`,
+    `The page read: ${device.reads.map(({ signal }) => signal).join(', ') || 'no signal that was recorded'}`,
     ...gaps,
   ];
-  return [`Device: ${facts.filter(Boolean).join(', ')}`, ...lines.map((line) => `  ${line}`), ''];
+  return [`Device: ${deviceFacts(device)}`, ...lines.map((line) => `  ${line}`), ''];
 }

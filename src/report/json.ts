@@ -1,7 +1,6 @@
-import type { Report } from './report-types.ts';
 import { escapeControls } from './terminal.ts';
 
-export function reportAsJson(report: Report): string {
+export function reportAsJson(report: object): string {
   const rounded = (_key: string, value: unknown): unknown =>
     typeof value === 'number' ? Math.round(value * 1000) / 1000 : value;
   // JSON escapes only the first 32 control characters.

@@ -8,6 +8,7 @@ import type { Counters } from '../capture/tables.ts';
 import type { Finding, FindingEvidence } from '../findings/finding.ts';
 import type { WarmupProof } from '../warmup/proof.ts';
 import type { ReportedBatching } from './batching.ts';
+import type { ChecklistItem } from './checklist/check.ts';
 import type { ReportedDevice } from './device.ts';
 import type { ReportedOverride } from './override.ts';
 import type { ReportedTexture } from './textures.ts';
@@ -87,6 +88,10 @@ export interface ReportedFinding extends Omit<Finding, 'evidence'> {
 }
 
 export interface Report {
+  /** The page's title, or else its address. */
+  title: string;
+  /** A few sentences in plain language. */
+  summary: string;
   thresholds: Thresholds;
   documents: (Pick<DocumentInfo, 'url' | 'realm' | 'userAgent'> & {
     /** Null without a tier override. */
@@ -95,6 +100,8 @@ export interface Report {
     pacing: Pacing | null;
   })[];
   contexts: ReportedContext[];
+  /** The context that the summary, the device and the checklist are about. Null without any. */
+  mainContextIndex: number | null;
   /** Null where the page asked for no context. */
   device: ReportedDevice | null;
   hitches: ReportedHitch[];
@@ -106,4 +113,5 @@ export interface Report {
   warmup: WarmupProof | null;
   textures: ReportedTexture[];
   findings: ReportedFinding[];
+  checklist: ChecklistItem[];
 }

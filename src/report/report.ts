@@ -7,6 +7,7 @@ import { HitchFinder, mergeHitches } from '../analysis/hitch-finder.ts';
 import type { Hitch } from '../analysis/hitch.ts';
 import { limitsOf } from '../analysis/limits.ts';
 import { isAfterLoading, isLate, loadingEndsAtMs } from '../analysis/loading.ts';
+import { mainContext } from '../analysis/main-context.ts';
 import { PacingMeter } from '../analysis/pacing.ts';
 import { programName } from '../analysis/program-names.ts';
 import { isSoftwareRendered } from '../analysis/renderer.ts';
@@ -18,11 +19,13 @@ import type { Context, Program } from '../capture/model.ts';
 import { findingsFor } from '../findings/findings.ts';
 import { hasWarmup, proveWarmup } from '../warmup/proof.ts';
 import { reportBatching } from './batching.ts';
+import { releaseChecklist } from './checklist.ts';
 import { reportDevice } from './device.ts';
 import { reportOverride } from './override.ts';
 import type { Report, ReportedContext, ReportedHitch, ReportedProgram } from './report-types.ts';
 import { reportBuilds, reportFamilies } from './shaders.ts';
 import { reportSite } from './site.ts';
+import { reportSummary, reportTitle } from './summary.ts';
 import { reportTextures } from './textures.ts';
 
 function reportContext(context: Context, thresholds: Thresholds): ReportedContext {
@@ -101,7 +104,10 @@ function reportProgram(program: Program, thresholds: Thresholds): ReportedProgra
 /** `before` is the same route without a warm-up, for the proof. */
 export function buildReport(capture: Capture, thresholds: Thresholds, before?: Capture): Report {
   const hitches = mergeHitches([], new HitchFinder(capture, thresholds).update());
+  const findings = findingsFor(capture, capture.contexts, hitches, thresholds);
   return {
+    title: reportTitle(capture),
+    summary: reportSummary(capture, hitches, findings, thresholds),
     thresholds,
     documents: capture.documents.map((document) => ({
       url: document.url,
@@ -114,6 +120,7 @@ export function buildReport(capture: Capture, thresholds: Thresholds, before?: C
       ),
     })),
     contexts: capture.contexts.map((context) => reportContext(context, thresholds)),
+    mainContextIndex: mainContext(capture)?.index ?? null,
     device: reportDevice(capture),
     hitches: hitches.map((hitch) => reportHitch(capture, hitch, thresholds)),
     programs: capture.programs.map((program) => reportProgram(program, thresholds)),
@@ -121,12 +128,13 @@ export function buildReport(capture: Capture, thresholds: Thresholds, before?: C
     batching: reportBatching(capture),
     warmup: hasWarmup(capture) ? proveWarmup(before, capture, thresholds) : null,
     textures: reportTextures(capture),
-    findings: findingsFor(capture, capture.contexts, hitches, thresholds).map((finding) => ({
+    findings: findings.map((finding) => ({
       ...finding,
       evidence: finding.evidence.map(({ stackIndex, ...line }) => ({
         ...line,
         callSite: reportSite(callSite(capture.stacks[stackIndex ?? -1])),
       })),
     })),
+    checklist: releaseChecklist(capture, findings, thresholds),
   };
 }

@@ -64,7 +64,9 @@ function hitchSentences(
   if (worst) {
     const times = inPlay.length === 1 ? 'once' : `${formatCount(inPlay.length)} times`;
     const length = `${inPlay.length > 1 ? 'up to ' : ''}${formatMs(worst.durationMs)}`;
-    return [`After loading it stuttered ${times}, for ${length}.`, causeSentence(inPlay)];
+    const documents = new Set([main.document.index, ...inPlay.map(({ documentIndex }) => documentIndex)]);
+    const scope = documents.size > 1 ? ', counting its other loads and frames' : '';
+    return [`After loading it stuttered ${times}${scope}, for ${length}.`, causeSentence(inPlay)];
   }
   if (main.document.frames.length < MIN_MEDIAN_FRAMES)
     return [`That is too little to tell whether it stutters, which takes ${MIN_MEDIAN_FRAMES} frames.`];
@@ -91,14 +93,14 @@ function caveats(main: Context): string[] {
   ].filter((text) => typeof text === 'string');
 }
 
-/** Takes all the capture's hitches, those while loading too, and its findings as ranked. */
+/** Takes hitches with those from loading among them, and findings as ranked. */
 export function reportSummary(
   capture: Capture,
   hitches: readonly Hitch[],
   findings: readonly Finding[],
   thresholds: Thresholds,
+  main = mainContext(capture),
 ): string {
-  const main = mainContext(capture);
   if (!main) return 'No WebGL or Canvas 2D context was recorded.';
   const course =
     main.totals.draws > 0

@@ -2,6 +2,7 @@ import { ONE_PERCENT_LOW_DEFINITION, type Pacing } from '../analysis/pacing.ts';
 import { rankGroups } from '../analysis/statistics.ts';
 import { CAUSE_LABELS, counted, formatCount, formatMs } from '../analysis/wording.ts';
 import { batchingSection } from './batching-text.ts';
+import { checklistTally, STATUS_LABELS } from './checklist.ts';
 import { deviceSection } from './device.ts';
 import { overrideLines } from './override.ts';
 import type { Report, ReportedContext, ReportedFinding, ReportedHitch } from './report-types.ts';
@@ -16,7 +17,7 @@ function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-function pacingLines(pacing: Pacing | null): string[] {
+export function pacingLines(pacing: Pacing | null): string[] {
   if (!pacing) return ['Pacing is unavailable: no loop ran.'];
   const percentiles = {
     p50: pacing.p50Ms,
@@ -126,10 +127,21 @@ function findingSection({ findings, contexts }: Report): string[] {
   return [`Findings: ${findings.length}`, ...indented(lines)];
 }
 
+function checklistSection({ checklist }: Report): string[] {
+  const lines = checklist.flatMap(({ status, title, evidence }) => [
+    `${STATUS_LABELS[status]}: ${title}`,
+    `  ${evidence}`,
+  ]);
+  return ['', `Release checklist: ${checklistTally(checklist)}`, ...indented(lines)];
+}
+
 export function reportAsText(report: Report): string {
   const lines =
     report.contexts.length > 0
       ? [
+          report.title,
+          report.summary,
+          '',
           ...documentLines(report),
           ...deviceSection(report.device),
           ...warmupSection(report.warmup),
@@ -137,6 +149,7 @@ export function reportAsText(report: Report): string {
           ...batchingSection(report.batching),
           ...textureLines(report.textures),
           ...findingSection(report),
+          ...checklistSection(report),
         ]
       : [
           ...overrideLines(report.documents[0]?.override ?? null),
