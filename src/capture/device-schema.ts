@@ -20,6 +20,8 @@ export const deviceEvents = [
       saveData: v.nullable(v.boolean()),
       /** Those whose interface exists. A context may still be refused. */
       apis: v.array(api),
+      /** In CSS pixels, when these were sent. Missing in a worker. */
+      windowSize: v.optional(v.object({ width: number, height: number })),
     }),
   }),
   v.object({ type: v.literal('signalRead'), signal: text, stackId: id }),
