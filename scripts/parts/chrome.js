@@ -1,5 +1,5 @@
 import { vite } from '../bundlers.js';
 
-export const needs = ['warmup', 'viewer', 'recorder'];
+export const needs = ['warmup', 'viewer'];
 
 export const build = () => vite({ configFile: 'vite.config.ts', mode: 'chrome' });

@@ -1,7 +1,9 @@
+import type { Capture } from '../capture/capture.ts';
 import type { Context, RecordedDocument } from '../capture/model.ts';
 import { PROFILE_CAVEAT } from './override.ts';
 import { isSoftwareRendered } from './renderer.ts';
 import { MIN_MEDIAN_FRAMES } from './thresholds.ts';
+import { unrecordedCanvasCount } from './worker-canvases.ts';
 
 export interface Limit {
   id:
@@ -10,6 +12,9 @@ export interface Limit {
     | 'no-gpu-time'
     | 'too-few-frames'
     | 'gap'
+    | 'cut-off'
+    | 'recorder-fault'
+    | 'unrecorded-worker'
     | 'context-lost'
     | 'forced-profile'
     | 'late-profile'
@@ -52,6 +57,32 @@ function overrideLimits({ override }: RecordedDocument): Limit[] {
   return limits;
 }
 
+function notedLimits({ notes }: RecordedDocument): Limit[] {
+  const limits: Limit[] = [];
+  const fault = notes.find(({ kind }) => kind === 'recorderFault');
+  if (fault) {
+    limits.push({
+      id: 'recorder-fault',
+      text: `The recorder failed at times and the page went on, so counts may be too low. The first error: ${fault.text}`,
+    });
+  }
+  const cutOff = notes.findLast(({ kind }) => kind === 'cutOff');
+  if (cutOff)
+    limits.push({
+      id: 'cut-off',
+      text: `This recording was cut off, and its last moments are missing. ${cutOff.text}`,
+    });
+  return limits;
+}
+
+/** What a page load lacks that is no limit of any one context, and may be why it has none. */
+export function pageLimits(capture: Capture, page: RecordedDocument): Limit[] {
+  const count = unrecordedCanvasCount(capture, page);
+  if (count === 0) return [];
+  const text = `A worker seems to own ${count === 1 ? 'a canvas' : `${count} canvases`} of this page, and its drawing was not recorded.`;
+  return [{ id: 'unrecorded-worker', text }];
+}
+
 /** What the reader should know before trusting the figures for a context. */
 export function limitsOf(context: Context): Limit[] {
   const { document } = context;
@@ -87,6 +118,7 @@ export function limitsOf(context: Context): Limit[] {
       text: `Parts of the recording were lost (${document.missingBatches}), so counts are too low.`,
     });
   }
+  limits.push(...notedLimits(document));
   if (context.isLost) limits.push({ id: 'context-lost', text: 'This context has been lost.' });
   return limits;
 }

@@ -2,6 +2,7 @@ import { CallReader } from './call-reader.ts';
 import { addFrames } from './frame-reader.ts';
 import { InspectionReader } from './inspection-reader.ts';
 import type { Context, Pipeline, Program, RecordedDocument, Stack } from './model.ts';
+import type { NoteRecord } from './note-schema.ts';
 import {
   addOverrideEvent,
   isOverrideEvent,
@@ -65,6 +66,7 @@ export class DocumentReader {
       calls: [],
       resizes: [],
       marks: [],
+      notes: [],
       longScripts: [],
       warmupNotes: [],
       callLogs: new Map(),
@@ -84,7 +86,11 @@ export class DocumentReader {
     lists.documents.push(this.#document);
   }
 
-  add(record: Batch | MappedStacks): boolean {
+  add(record: Batch | MappedStacks | NoteRecord): boolean {
+    if (record.type === 'note') {
+      this.#addEvent(record);
+      return true;
+    }
     if (record.type === 'mappedStacks') {
       for (const { id, frames } of record.stacks) {
         const stack = this.#stacks.get(id);
@@ -124,6 +130,8 @@ export class DocumentReader {
     switch (event.type) {
       case 'context':
         return;
+      case 'note':
+        return void document.notes.push({ ...event, atMs });
       case 'stack':
       case 'entryPoint': {
         const added: Stack = { index: this.#lists.stacks.length, id: event.id, document, raw: event };

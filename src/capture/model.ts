@@ -1,6 +1,7 @@
 /** The capture as analysis reads it. Every time is on the capture's clock: the first document's. */
 import type { Capabilities, DocumentDevice } from './device.ts';
 import type { Inspection } from './inspection.ts';
+import type { Note } from './note-schema.ts';
 import type { DocumentOverride } from './override-reader.ts';
 import type { CallKind, DocumentInfo, EventOf, PipelineState, StackFrame } from './schema.ts';
 import type { Counters } from './tables.ts';
@@ -15,6 +16,7 @@ export interface RecordedDocument extends DocumentInfo {
   /** Batches that never arrived. */
   missingBatches: number;
   isBeingInspected: boolean;
+  notes: Note[];
   device: DocumentDevice;
   /** Only under a tier override. */
   override?: DocumentOverride;

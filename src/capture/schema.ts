@@ -7,6 +7,7 @@ import * as v from 'valibot';
 import { deviceEvents } from './device-schema.ts';
 import { id, number, numbers, table, text } from './fields.ts';
 import { inspectionEvents } from './inspection-schema.ts';
+import { noteEvent, noteRecord } from './note-schema.ts';
 import { overrideEvents } from './override-schema.ts';
 import { FRAME_COLUMNS, INTEGERS_PER_CALL, WORK_COUNTERS, WORK_HEAD_COLUMNS } from './tables.ts';
 import { textureEvents } from './texture-schema.ts';
@@ -179,6 +180,7 @@ const event = v.variant('type', [
     cells: table(INTEGERS_PER_CALL),
     omittedCalls: number,
   }),
+  noteEvent,
   ...textureEvents,
   ...inspectionEvents,
   ...deviceEvents,
@@ -239,7 +241,7 @@ export const coverSchema = v.object({
   screenshotUrl: v.optional(v.pipe(text, v.regex(/^data:image\/(jpeg|png);base64,[\w+/=]+$/))),
 });
 
-export const recordSchema = v.variant('type', [batchSchema, mappedStacksSchema, coverSchema]);
+export const recordSchema = v.variant('type', [batchSchema, mappedStacksSchema, noteRecord, coverSchema]);
 
 export type CaptureRecord = v.InferOutput<typeof recordSchema>;
 export type Batch = v.InferOutput<typeof batchSchema>;

@@ -1,66 +1,72 @@
 import { readFile } from 'node:fs/promises';
 import type { CDPSession, Page } from 'puppeteer-core';
-import { INJECTED_RECORDER_URL } from '../capture/stack-frames.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
-import type { OverrideRequest } from '../content/override/request.ts';
-import {
-  BATCH_BINDING,
-  commandExpression,
-  dispatchRequest,
-  INSPECTOR_EVENT,
-  OVERRIDE_EVENT,
-} from '../content/page-events.ts';
+import { BATCH_BINDING, commandExpression } from '../content/page-events.ts';
+import { type CdpSession, evaluate, followChildren } from '../tap/cdp-session.ts';
+import { inspectorScript, named, overrideScript, type ReadScript } from '../tap/scripts.ts';
+import { WorkerTap } from '../tap/worker-tap.ts';
 import type { Override } from '../tiers/override.ts';
 import { distPath } from './dist.ts';
 import { headerForcer } from './override.ts';
 
+/** A worker that waits on shared memory, as the threads of a wasm build do, never answers. */
+const WORKER_ANSWER_MS = 2000;
+
 export interface Tap {
-  session: CDPSession;
   askInspector(request: InspectorRequest): Promise<void>;
-  /** Stops the recorder in every frame, and resolves once their last batches are in. */
+  /** Stops the recorder in every frame and worker, and resolves once their last batches are in. */
   stop(): Promise<void>;
 }
 
-function readSource(fileName: string): Promise<string> {
-  return readFile(distPath(`recorder/${fileName}`), 'utf8');
+export interface TapOptions {
+  onBatch: (batchJson: string) => void;
+  warmupScript?: string;
+  override?: Override;
+  /** Called for the page and each out-of-process frame. It must send its messages before it first awaits. */
+  prepareFrame?: (session: CdpSession) => Promise<unknown>;
 }
 
-/** A script, and the call that hands it its request. */
-async function withRequest(
-  fileName: string,
-  eventName: string,
-  request: InspectorRequest | OverrideRequest,
-): Promise<string> {
-  const args = `${JSON.stringify(eventName)}, ${JSON.stringify(JSON.stringify(request))}`;
-  return `${await readSource(fileName)}\n;(${String(dispatchRequest)})(${args});`;
+interface ExecutionContext {
+  id: number;
+  auxData?: { isDefault?: boolean };
+}
+
+export const readScript: ReadScript = (name) => readFile(distPath(`recorder/${name}.js`), 'utf8');
+
+/** What runs before a document's own scripts. */
+export async function recorderScript(override?: Override): Promise<string> {
+  return named(override ? await overrideScript(readScript, { override }) : '', await readScript('injected'));
+}
+
+function workersAnswer(work: Promise<unknown>): Promise<unknown> {
+  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, WORKER_ANSWER_MS).unref())]);
 }
 
 /**
- * Runs the recorder before the first script of every frame that the page loads from now on. Puppeteer's own
- * `exposeFunction` would leave globals for the page to see, so this attaches to each frame's process itself.
+ * Runs the recorder before the first script of every frame and worker that the page starts from now on. A
+ * driver's own `exposeFunction` would leave globals for the page to see, so this attaches to each one itself.
  */
-export async function tapPage(
-  page: Page,
-  onBatch: (batchJson: string) => void,
-  warmupScript?: string,
-  override?: Override,
-): Promise<Tap> {
-  const forcing = override
-    ? await withRequest('override.js', OVERRIDE_EVENT, { override, isRepeatedOnLoad: true })
-    : '';
-  const source = `${forcing}\n${await readSource('injected.js')}\n//# sourceURL=${INJECTED_RECORDER_URL}`;
-  const forceHeaders = override?.profile && (await headerForcer(page.browser(), override.profile));
-  const sessions = new Set<CDPSession>();
+export async function tapSession(page: CdpSession, options: TapOptions): Promise<Tap> {
+  const { onBatch, warmupScript, override, prepareFrame } = options;
+  const source = await recorderScript(override);
+  const workers = new WorkerTap({ page, readScript, openChannel: () => onBatch, override, warmupScript });
+  /** The ids of each process's documents. */
+  const contextIds = new Map<CdpSession, Set<number>>();
 
-  async function attach(session: CDPSession): Promise<void> {
-    sessions.add(session);
-    session.on('Runtime.bindingCalled', ({ name, payload }) => {
-      if (name === BATCH_BINDING) onBatch(payload);
+  async function attachToFrames(session: CdpSession, lifetime?: AbortSignal): Promise<void> {
+    const ids = new Set<number>();
+    contextIds.set(session, ids);
+    lifetime?.addEventListener('abort', () => contextIds.delete(session));
+    session.on<{ context: ExecutionContext }>('Runtime.executionContextCreated', ({ context }) => {
+      if (context.auxData?.isDefault) ids.add(context.id);
     });
-    session.on('Target.attachedToTarget', ({ sessionId }) => {
-      const child = session.connection()?.session(sessionId);
-      // A frame can be removed while we attach to it.
-      if (child) attach(child).catch(() => sessions.delete(child));
+    session.on<{ executionContextId: number }>(
+      'Runtime.executionContextDestroyed',
+      ({ executionContextId }) => ids.delete(executionContextId),
+    );
+    session.on('Runtime.executionContextsCleared', () => ids.clear());
+    session.on<{ name: string; payload: string }>('Runtime.bindingCalled', ({ name, payload }) => {
+      if (name === BATCH_BINDING) onBatch(payload);
     });
     await Promise.all([
       session.send('Page.enable'),
@@ -68,33 +74,58 @@ export async function tapPage(
       session.send('Runtime.addBinding', { name: BATCH_BINDING }),
       session.send('Page.addScriptToEvaluateOnNewDocument', { source }),
       warmupScript && session.send('Page.addScriptToEvaluateOnNewDocument', { source: warmupScript }),
-      forceHeaders?.(session),
-      session.send('Target.setAutoAttach', {
-        autoAttach: true,
-        waitForDebuggerOnStart: true,
-        flatten: true,
-        filter: [{ type: 'iframe' }],
-      }),
-      session.send('Runtime.runIfWaitingForDebugger'),
+      prepareFrame?.(session),
     ]);
   }
 
-  const session = await page.createCDPSession();
-  await attach(session);
+  /** A session keeps its messages in order, so each reply comes after the batches that it caused. */
+  function evaluateInFrames(expression: string): Promise<unknown> {
+    return Promise.all(
+      [...contextIds].flatMap(([session, ids]) => Array.from(ids, (id) => evaluate(session, expression, id))),
+    );
+  }
+
+  await attachToFrames(page);
+  await followChildren(page, (child) =>
+    child.type === 'worker' ? workers.attach(child) : attachToFrames(child.session, child.lifetime),
+  );
   return {
-    session,
     async askInspector(request) {
-      const script = await withRequest('inspector.js', INSPECTOR_EVENT, request);
-      await Promise.allSettled(
-        page.frames().map((frame) => frame.evaluate(`${script}\n//# sourceURL=${INJECTED_RECORDER_URL}`)),
-      );
+      const script = await inspectorScript(readScript, request);
+      await Promise.all([evaluateInFrames(script), workersAnswer(workers.askInspector(request))]);
     },
     async stop() {
-      await Promise.allSettled(page.frames().map((frame) => frame.evaluate(commandExpression('stop'))));
-      // A session keeps its messages in order, so its reply comes after its last batch.
-      await Promise.allSettled(
-        [...sessions].map((each) => each.send('Runtime.evaluate', { expression: '0' })),
-      );
+      await Promise.all([
+        evaluateInFrames(commandExpression('stop')),
+        workersAnswer(workers.command('stop')),
+      ]);
     },
+  };
+}
+
+export function puppeteerSession(session: CDPSession): CdpSession {
+  return {
+    isFlat: true,
+    send: (method, params) => session.send(method as never, params as never),
+    on: (event, listener) => void session.on(event, listener as never),
+    child(sessionId) {
+      const child = session.connection()?.session(sessionId);
+      return child ? puppeteerSession(child) : undefined;
+    },
+  };
+}
+
+export async function tapPage(
+  page: Page,
+  onBatch: (batchJson: string) => void,
+  warmupScript?: string,
+  override?: Override,
+): Promise<Tap & { session: CDPSession }> {
+  const session = await page.createCDPSession();
+  const forceHeaders = override?.profile && (await headerForcer(page.browser(), override.profile));
+  const prepareFrame = forceHeaders && ((frame: CdpSession) => forceHeaders(frame as never));
+  return {
+    session,
+    ...(await tapSession(puppeteerSession(session), { onBatch, warmupScript, override, prepareFrame })),
   };
 }

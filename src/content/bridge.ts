@@ -4,18 +4,14 @@
  */
 import browser from 'webextension-polyfill';
 import { BRIDGE_PORT, type FromBridge, type ToBridge } from '../background/protocol.ts';
-import type { OverrideRequest } from './override/request.ts';
-import { BATCH_EVENT, dispatchRequest, LISTENING_EVENT, OVERRIDE_EVENT, sendCommand } from './page-events.ts';
+import { liftOverride } from './override/request.ts';
+import { BATCH_EVENT, LISTENING_EVENT, sendCommand } from './page-events.ts';
 
 /** Minutes of a heavy page. Past it batches are dropped, and the capture shows the gap. */
 const MAX_UNSTORED_CHARS = 16_000_000;
 const RECONNECT_MS = 100;
 
 const world = globalThis as { hasBridge?: boolean };
-
-function liftOverride(): void {
-  dispatchRequest(OVERRIDE_EVENT, JSON.stringify({ override: {} } satisfies OverrideRequest));
-}
 
 class Bridge {
   readonly #lifetime = new AbortController();

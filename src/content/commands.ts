@@ -7,17 +7,20 @@ import {
   type RecorderCommand,
   sendCommand,
 } from './page-events.ts';
+import { realm } from './realm.ts';
 import { Recorder, type RecorderOptions } from './recorder/recorder.ts';
 
 /** Starts a recorder that answers commands until it is told to stop. A second would count every call twice. */
 export function startRecorder(options: RecorderOptions, onStop?: () => void): Recorder | undefined {
   if (sendCommand('ping')) return undefined;
   const recorder = new Recorder(options);
-  trackListeners(recorder.patcher, recorder.signal);
+  if (realm() !== 'worker') trackListeners(recorder.patcher, recorder.signal);
   const onCommand = (event: Event): void => {
     event.preventDefault();
     const command = (event as CustomEvent<RecorderCommand>).detail;
     if (command === 'sendLatestCalls') recorder.sendLatestCalls();
+    if (command === 'flush') recorder.sendNow();
+    if (command === 'hidden' || command === 'shown') recorder.clock.setOutOfSight(command === 'hidden');
     if (command !== 'stop') return;
     performance.removeEventListener(COMMAND_EVENT, onCommand);
     recorder.stop();

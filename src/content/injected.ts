@@ -1,9 +1,18 @@
-/** The recorder as the CLI injects it, before the page's scripts. Batches leave through a DevTools binding. */
+/** The recorder as a debugger injects it, into a document or a worker. Batches leave through a binding. */
 import { startRecorder } from './commands.ts';
-import { BATCH_BINDING } from './page-events.ts';
+import { LeasedOutbox } from './leased-outbox.ts';
+import { BATCH_BINDING, type BindingOptions } from './page-events.ts';
 
-const send = Reflect.get(window, BATCH_BINDING) as ((batchJson: string) => void) | undefined;
-Reflect.deleteProperty(window, BATCH_BINDING);
-const recorder = send && startRecorder({ isLate: false, send });
-// DevTools has moved on to the next document by the time this one hears `pagehide`.
-if (recorder) window.addEventListener('beforeunload', () => recorder.prepareToLeave());
+type Binding = ((batchJson: string) => void) & BindingOptions;
+
+function start(binding: Binding): void {
+  const isLate = binding.isLate ?? false;
+  if (binding.isLeased) return LeasedOutbox.connect(binding, (send) => startRecorder({ isLate, send }));
+  const recorder = startRecorder({ isLate, send: binding });
+  // DevTools has moved on to the next document by the time this one hears `pagehide`.
+  if (recorder) globalThis.addEventListener('beforeunload', () => recorder.prepareToLeave());
+}
+
+const binding = Reflect.get(globalThis, BATCH_BINDING) as Binding | undefined;
+Reflect.deleteProperty(globalThis, BATCH_BINDING);
+if (binding) start(binding);

@@ -49,6 +49,11 @@ export type RecorderCommand =
   | 'start'
   | 'stop'
   | 'sendLatestCalls'
+  /** Sends what it has, without waiting for the next batch. */
+  | 'flush'
+  /** For a worker, which can't see whether its page is showing. */
+  | 'hidden'
+  | 'shown'
   /** Only asks whether a recorder is running. */
   | 'ping';
 
@@ -85,8 +90,19 @@ else performance.addEventListener('${LISTENING_EVENT}', run, { once: true });
  */
 export const DEBUGGER_PROBE_ID = -0x4854;
 
-/** The global through which the CLI takes batches. The recorder removes it before the page can see it. */
+/** The global through which a debugger takes batches. The recorder removes it before the page can see it. */
 export const BATCH_BINDING = '__hitchscopeSendBatch';
+
+/** Set on that binding before the recorder's script runs. */
+export interface BindingOptions {
+  /** The worker's own script has already started. */
+  isLate?: boolean;
+  /** The recorder stops unless it hears some command every `LEASE_RENEWAL_MS`. */
+  isLeased?: boolean;
+}
+
+/** Within the 30 s after which the browser stops an idle background. */
+export const LEASE_RENEWAL_MS = 10_000;
 
 /** The `Server-Timing` metric that the background adds to an armed tab's documents. */
 export const ARMING_METRIC = 'hitchscope';

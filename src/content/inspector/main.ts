@@ -1,5 +1,6 @@
 /** The inspector is a script of its own, loaded beside a running recorder at the first request. */
 import { INSPECTOR_EVENT, RECORDER_EVENT } from '../page-events.ts';
+import { realm } from '../realm.ts';
 import type { Recorder } from '../recorder/recorder.ts';
 import { DocumentInspection } from './document-inspection.ts';
 import { nudge } from './nudge.ts';
@@ -20,7 +21,8 @@ function serve(recorder: Recorder): void {
       case 'cancel':
         return inspection?.cancelIfWaiting();
       case 'nudge':
-        return recorder.contexts.hasAny ? nudge() : undefined;
+        // A page may pass these on to the worker that draws its canvas.
+        return recorder.contexts.hasAny || realm() === 'page' ? nudge() : undefined;
       case 'highlight':
         inspection?.cancelIfWaiting();
         highlight?.stop();

@@ -1,5 +1,8 @@
+import { realm } from '../realm.ts';
+
 /** Sends the events on which pages that draw on demand usually draw. */
 export function nudge(): void {
+  if (realm() === 'worker') return;
   window.dispatchEvent(new Event('resize'));
   for (const canvas of document.querySelectorAll('canvas')) {
     const { x, y, width, height } = canvas.getBoundingClientRect();

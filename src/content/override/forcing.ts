@@ -6,6 +6,7 @@ import type { Override } from '../../tiers/override.ts';
 import type { DeviceProfile } from '../../tiers/profiles.ts';
 import { hasPageRun, hideArmingMetric } from '../arming-hint.ts';
 import { RECORDER_STARTED_EVENT } from '../page-events.ts';
+import { canvasPrototypes, realm } from '../realm.ts';
 import { roundMs } from '../recorder/frame-queue.ts';
 import { type Method, Patcher } from '../recorder/patcher.ts';
 import { AnisotropyCap } from './anisotropy.ts';
@@ -33,20 +34,23 @@ export class Forcing {
   readonly #patcher = beneathRecorder(() => new Patcher());
   readonly #lifetime = new AbortController();
   readonly #log = new OverrideLog();
-  readonly #isLate = hasPageRun();
+  readonly #hasDocument = realm() !== 'worker';
+  readonly #isLate: boolean;
   #failsCalls = false;
   // Each of these costs the page a little, so it is made when it is first needed.
   #display: Display | undefined;
   #anisotropy: AnisotropyCap | undefined;
   #slowdown: Slowdown | undefined;
 
-  constructor(profile: DeviceProfile | undefined) {
+  /** Only whoever attached to a worker knows whether it had started. */
+  constructor(profile: DeviceProfile | undefined, isWorkerRunning = false) {
+    this.#isLate = this.#hasDocument ? hasPageRun() : isWorkerRunning;
     this.profile = profile;
     const patcher = this.#patcher;
     patcher.lookThrough = (method) => patcher.nativeOf(method);
     beneathRecorder(() => {
-      hideArmingMetric(patcher);
-      for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas])
+      if (this.#hasDocument) hideArmingMetric(patcher);
+      for (const prototype of canvasPrototypes())
         patcher.intercept(prototype, 'getContext', (call, args) => (this.#log.noteCanvas(), call(...args)));
       if (profile) this.#forceProfile(profile);
     });
@@ -61,7 +65,8 @@ export class Forcing {
     const { failsCalls = false, slowdowns, live: { pixelRatioCap, anisotropyCap } = {} } = override;
     const patcher = this.#patcher;
     this.#failsCalls = failsCalls;
-    if (this.profile || pixelRatioCap) this.#display ??= beneathRecorder(() => new Display(patcher));
+    if (this.#hasDocument && (this.profile || pixelRatioCap))
+      this.#display ??= beneathRecorder(() => new Display(patcher));
     if (anisotropyCap) this.#anisotropy ??= beneathRecorder(() => this.#newAnisotropyCap());
     if (slowdowns) this.#slowdown ??= beneathRecorder(() => new Slowdown(patcher, () => this.#log.recorder));
     this.#anisotropy?.set(anisotropyCap);

@@ -8,6 +8,7 @@ import {
 } from '../../tiers/gl-limits.ts';
 import type { DeviceProfile } from '../../tiers/profiles.ts';
 import { REAL_VALUE } from '../page-events.ts';
+import { canvasPrototypes } from '../realm.ts';
 import * as GL from '../recorder/gl-enums.ts';
 import type { Patcher } from '../recorder/patcher.ts';
 import { apiOf, interceptGl } from './gl-hooks.ts';
@@ -28,15 +29,15 @@ const UNSUPPORTED = { rangeMin: 0, rangeMax: 0, precision: 0 };
 const HALF_FLOAT = { rangeMin: 15, rangeMax: 15, precision: 10 };
 
 function forceContexts(patcher: Patcher, { webgl = 2, gpu }: DeviceProfile): void {
-  for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
+  for (const prototype of canvasPrototypes()) {
     patcher.intercept(prototype, 'getContext', (call, args, canvas: EventTarget) => {
       const [type, attributes] = args as [string, WebGLContextAttributes | undefined];
       const version = WEBGL_VERSIONS.get(type) ?? 0;
       if (version > webgl) {
         const statusMessage = 'The device profile that Hitchscope forces has no such context.';
-        canvas.dispatchEvent(
-          new WebGLContextEvent('webglcontextcreationerror', { statusMessage, cancelable: true }),
-        );
+        // Chromium's workers lack that kind of event.
+        const Refusal = globalThis.WebGLContextEvent ?? Event;
+        canvas.dispatchEvent(new Refusal('webglcontextcreationerror', { statusMessage, cancelable: true }));
         return null;
       }
       // The profile's GPU is no software renderer, even where the real one is.

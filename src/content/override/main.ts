@@ -20,6 +20,7 @@ import {
   OVERRIDE_EVENT,
   OVERRIDE_METRIC,
 } from '../page-events.ts';
+import { realm } from '../realm.ts';
 import { Forcing } from './forcing.ts';
 import { isEmpty, type OverrideRequest } from './request.ts';
 
@@ -37,7 +38,7 @@ function tierOf({ live, profile }: Override): ForcedTier {
   return live?.tier ?? TIERS.find((tier) => tier === profile?.name) ?? null;
 }
 
-function apply(override: Override): void {
+function apply(override: Override, isWorkerRunning?: boolean): void {
   const previous = current;
   if (JSON.stringify(override) === JSON.stringify(previous)) return;
   current = override;
@@ -45,7 +46,7 @@ function apply(override: Override): void {
     forcing?.stop();
     forcing = undefined;
   }
-  if (!isEmpty(override)) (forcing ??= new Forcing(override.profile)).update(override)?.();
+  if (!isEmpty(override)) (forcing ??= new Forcing(override.profile, isWorkerRunning)).update(override)?.();
   if (tierOf(override) !== tierOf(previous)) performance.dispatchEvent(new Event(TIER_CHANGE_EVENT));
 }
 
@@ -66,7 +67,7 @@ function onRequest(event: Event): void {
   if (!request) return;
   isConfirmed = true;
   if (!request.isRepeatedOnLoad) keepForNextLoad(request.override);
-  if (!request.isForNextLoad) apply(request.override);
+  if (!request.isForNextLoad) apply(request.override, request.isWorkerRunning);
 }
 
 function hintedJson(): string | undefined {
@@ -98,5 +99,5 @@ if (!dispatchRequest(OVERRIDE_EVENT, 'null')) {
   performance.addEventListener(OVERRIDE_EVENT, onRequest);
   answerScripts(QUESTION_EVENT, 'json', () => JSON.stringify(current));
   answerScripts(TIER_QUESTION_EVENT, 'tier', () => tierOf(current));
-  followHint();
+  if (realm() !== 'worker') followHint();
 }

@@ -1,12 +1,13 @@
 import { identityOf } from '../../tiers/identity.ts';
 import type { DeviceProfile } from '../../tiers/profiles.ts';
+import { prototypesOf, realm } from '../realm.ts';
 import type { Patcher } from '../recorder/patcher.ts';
 
 const TOUCH_POINTS = 5;
 const TOUCH_HANDLERS = ['ontouchstart', 'ontouchmove', 'ontouchend', 'ontouchcancel'];
 
 function prototypeOf(interfaceName: string): object | undefined {
-  return (Reflect.get(window, interfaceName) as { prototype: object } | undefined)?.prototype;
+  return prototypesOf(interfaceName, `Worker${interfaceName}`)[0];
 }
 
 /** What the browser lacks stays missing. */
@@ -56,8 +57,9 @@ export function forceNavigator(patcher: Patcher, profile: DeviceProfile, signal:
     maxTouchPoints: pointer && (pointer === 'coarse' ? TOUCH_POINTS : 0),
   });
   // An insecure origin, such as a development server's address on the network, has none.
-  if (memoryGb && system?.os !== 'iOS') addIfMissing(Navigator.prototype, 'deviceMemory', memoryGb, signal);
+  if (memoryGb && system?.os !== 'iOS')
+    addIfMissing(prototypeOf('Navigator')!, 'deviceMemory', memoryGb, signal);
   answer(patcher, 'NetworkInformation', { saveData: reducedData });
-  if (pointer === 'coarse') addTouchHandlers(signal);
+  if (pointer === 'coarse' && realm() !== 'worker') addTouchHandlers(signal);
   if (system) forceSystem(patcher, system);
 }

@@ -1,6 +1,7 @@
 import type { Refusal } from '../../capture/override-schema.ts';
 import type { CaptureEvent } from '../../capture/schema.ts';
 import { askScript, RECORDER_EVENT } from '../page-events.ts';
+import { realm } from '../realm.ts';
 import type { Gl } from '../recorder/context.ts';
 import type { Recorder } from '../recorder/recorder.ts';
 
@@ -62,7 +63,7 @@ export class OverrideLog {
   /** A frame that draws nothing stays out of the capture. */
   #flush(): void {
     const { recorder } = this;
-    if (!recorder || !(window === window.top || this.#hasCanvas || recorder.contexts.hasAny)) return;
+    if (!recorder || !(realm() === 'page' || this.#hasCanvas || recorder.contexts.hasAny)) return;
     for (const event of this.#changes.slice(this.#writtenCount)) recorder.journal.write(event);
     this.#writtenCount = this.#changes.length;
   }

@@ -3,10 +3,11 @@
  * outside the frame's script, so the recorder's script time stays the page's own.
  *
  * Limits: the app sees longer intervals between frames, but not a longer time inside its own callback. Script
- * outside frames, workers and the GPU run at full speed, and the GPU's work overlaps the wait.
+ * outside frames, workers that don't draw and the GPU run at full speed, and the GPU's work overlaps the wait.
  */
 import type { CaptureEvent } from '../../capture/schema.ts';
 import { slowdownMs, type Slowdowns } from '../../tiers/slowdowns.ts';
+import { prototypesOf } from '../realm.ts';
 import type { FrameTiming } from '../recorder/frame-clock.ts';
 import { roundMs } from '../recorder/frame-queue.ts';
 import type { Patcher } from '../recorder/patcher.ts';
@@ -40,7 +41,7 @@ export class Slowdown {
     // A canvas outside the document is one that the page paints textures in.
     const note2d = (context: CanvasRenderingContext2D): unknown =>
       context.canvas.isConnected && noteDraw(context);
-    beforeCalls(patcher, [CanvasRenderingContext2D.prototype], 'clearRect fillRect drawImage', note2d);
+    beforeCalls(patcher, prototypesOf('CanvasRenderingContext2D'), 'clearRect fillRect drawImage', note2d);
   }
 
   set(settings: Slowdowns | undefined): void {

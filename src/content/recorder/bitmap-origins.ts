@@ -1,3 +1,4 @@
+import { globalOwner } from '../realm.ts';
 import { ownValue } from './labels.ts';
 import type { Method, Patcher } from './patcher.ts';
 
@@ -32,7 +33,7 @@ export function watchBitmapOrigins(patcher: Patcher): void {
     noting((response) => ({ url: (response as Response).url })),
   );
   patcher.patch(
-    window,
+    globalOwner('createImageBitmap'),
     'createImageBitmap',
     noting((_window, args) => {
       const source = args[0] as Partial<HTMLImageElement>;

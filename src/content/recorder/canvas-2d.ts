@@ -2,6 +2,8 @@
  * Records Canvas 2D. Engines paint text and textures on canvases that nobody sees, often hundreds of them.
  * Those share one entry and take no part in frames; a canvas gets its own once it is in the document.
  */
+import { prototypesOf } from '../realm.ts';
+import { transferredCanvases } from './transferred-canvases.ts';
 import type { CaptureEvent } from '../../capture/schema.ts';
 import { type Counters, emptyCounters } from '../../capture/tables.ts';
 import { describeCanvas } from './canvas-facts.ts';
@@ -91,7 +93,6 @@ class Canvas2dRecorder implements FrameWorker, Summary {
 export function installCanvas2dHooks(contexts: Contexts): void {
   const { patcher, journal, platform } = contexts.services;
   const recorders = new WeakMap<object, Canvas2dRecorder>();
-  const transferred = new WeakSet<object>();
   let unseen: Canvas2dRecorder | undefined;
 
   /** Takes the `this` of a call that has succeeded. */
@@ -101,7 +102,7 @@ export function installCanvas2dHooks(contexts: Contexts): void {
       const { canvas } = receiver;
       const create = (own?: Canvas): Canvas2dRecorder =>
         new Canvas2dRecorder(journal, roundMs(platform.now()), own);
-      if (!canvas.isConnected && !transferred.has(canvas)) return (unseen ??= create());
+      if (!canvas.isConnected && !transferredCanvases.has(canvas)) return (unseen ??= create());
       recorders.set(receiver, (recorder = create(canvas)));
     }
     if (!recorder.isWorking) contexts.startWork(recorder);
@@ -134,21 +135,9 @@ export function installCanvas2dHooks(contexts: Contexts): void {
       },
     }).wrapper;
 
-  for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+  for (const prototype of prototypesOf('CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D')) {
     for (const [kind, methods] of Object.entries(METHODS))
       for (const method of methods) patcher.patch(prototype, method, counting(kind as keyof typeof METHODS));
     patcher.patch(prototype, 'getImageData', reading);
   }
-  patcher.patch(
-    HTMLCanvasElement.prototype,
-    'transferControlToOffscreen',
-    (native) =>
-      ({
-        wrapper(this: unknown): unknown {
-          const canvas = native.call(this);
-          transferred.add(canvas as object);
-          return canvas;
-        },
-      }).wrapper,
-  );
 }

@@ -9,6 +9,6 @@ export function describeCanvas(canvas: HTMLCanvasElement | OffscreenCanvas): {
   const attribute = (name: string): string =>
     'getAttribute' in canvas ? (canvas.getAttribute(name) ?? '').slice(0, MAX_NAME_CHARS) : '';
   // `hasOwn` runs no getter of the page's, and skips elements that merely have such an id.
-  const globals = ENGINE_GLOBALS.filter((name) => Object.hasOwn(window, name));
+  const globals = ENGINE_GLOBALS.filter((name) => Object.hasOwn(globalThis, name));
   return { elementId: attribute('id'), engineHints: [attribute('data-engine'), ...globals].filter(Boolean) };
 }

@@ -1,4 +1,5 @@
 import type { Counters } from '../../capture/tables.ts';
+import { realm } from '../realm.ts';
 import { ContextRecorder, type Gl, type Services } from './context.ts';
 import { DetailHooks } from './detail-hooks.ts';
 import { deviceOf } from './device.ts';
@@ -39,9 +40,7 @@ export class Contexts {
   readonly #onWork: () => void;
   /** By context, by each of its extension objects, and by its canvas. */
   readonly #recorders = new WeakMap<object, ContextRecorder>();
-  readonly #sizeObserver = new MutationObserver((changes) => {
-    for (const { target } of changes) this.#recorders.get(target)?.noteSize(undefined);
-  });
+  #sizeObserver: MutationObserver | undefined;
   readonly #listeners = new AbortController();
   readonly #working: FrameWorker[] = [];
   #committedCall = 0;
@@ -85,7 +84,7 @@ export class Contexts {
     const options = { capture: true, signal: this.#listeners.signal };
     gl.canvas.addEventListener('webglcontextlost', recorder.noteLost.bind(recorder), options);
     // Attributes resize a canvas without its setters.
-    if ('style' in gl.canvas) this.#sizeObserver.observe(gl.canvas, { attributeFilter: ['width', 'height'] });
+    if ('nodeType' in gl.canvas) this.#watchSize(gl.canvas);
     this.services.ring.claimMemory();
     this.hasAny = true;
     this.#detailHooks.offerUntilDrawn(recorder.id, this.services.platform.now());
@@ -167,9 +166,18 @@ export class Contexts {
   stop(): void {
     this.isStopped = true;
     this.#listeners.abort();
-    this.#sizeObserver.disconnect();
+    this.#sizeObserver?.disconnect();
     this.#detailHooks.remove();
     this.services.timers.clear();
+  }
+
+  #watchSize(canvas: HTMLCanvasElement): void {
+    // Apps dress a worker's canvas up as an element.
+    if (realm() === 'worker') return;
+    this.#sizeObserver ??= new MutationObserver((changes) => {
+      for (const { target } of changes) this.#recorders.get(target)?.noteSize(undefined);
+    });
+    this.#sizeObserver.observe(canvas, { attributeFilter: ['width', 'height'] });
   }
 
   #activate(receiver: unknown): ContextRecorder | undefined {

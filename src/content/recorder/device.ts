@@ -4,6 +4,7 @@
  * a context sends nothing.
  */
 import { RECORDED_LIMITS, type SignalName } from '../../capture/device.ts';
+import { prototypesOf, realm } from '../realm.ts';
 import type { ContextRecorder, Gl, Services } from './context.ts';
 import { UNMASKED_RENDERER_WEBGL } from './gl-enums.ts';
 import { Journal } from './journal.ts';
@@ -55,19 +56,19 @@ export class DeviceWatch {
     this.#services = services;
     watches.set(services, this);
     services.signal.addEventListener('abort', () => this.#mediaListeners?.abort());
-    const { prototype } = Navigator;
-    const connection = Reflect.get(window, 'NetworkInformation') as { prototype: object } | undefined;
+    const prototype = Object.getPrototypeOf(navigator) as object;
     this.#watchGetter(prototype, 'hardwareConcurrency', 'cores');
     this.#watchGetter(prototype, 'deviceMemory', 'memoryGb');
     this.#watchGetter(prototype, 'maxTouchPoints', 'touchPoints');
     this.#watchGetter(prototype, 'userAgent', 'userAgent');
     this.#watchGetter(prototype, 'userAgentData', 'userAgent');
-    this.#watchGetter(window, 'devicePixelRatio', 'pixelRatio');
-    if (connection) this.#watchGetter(connection.prototype, 'saveData', 'saveData');
+    this.#watchGetter(globalThis, 'devicePixelRatio', 'pixelRatio');
+    for (const connection of prototypesOf('NetworkInformation'))
+      this.#watchGetter(connection, 'saveData', 'saveData');
     const noteQuery = (query: string): void =>
       MEDIA_FEATURES.forEach(([feature, signal]) => feature.test(query) && this.noteRead(signal));
     services.patcher.patch(
-      window,
+      globalThis,
       'matchMedia',
       (native) =>
         ({
@@ -177,7 +178,8 @@ export class DeviceWatch {
   readonly #sendSignals = (): void => {
     this.#mediaListeners?.abort();
     const { signal } = (this.#mediaListeners = new AbortController());
-    const matches = (query: string): boolean => {
+    const matches = (query: string): boolean | null => {
+      if (realm() === 'worker') return null;
       const list = matchMedia(query);
       list.addEventListener('change', this.#sendSignals, { signal });
       return list.matches;
@@ -193,7 +195,7 @@ export class DeviceWatch {
         connection?: { saveData?: unknown };
       };
       const saveData = connection?.saveData;
-      const pixelRatio = numberOrNull(devicePixelRatio);
+      const pixelRatio = numberOrNull(globalThis.devicePixelRatio);
       matches(`(resolution: ${pixelRatio}dppx)`);
       this.#services.journal.write({
         type: 'device',
@@ -207,7 +209,7 @@ export class DeviceWatch {
           reducedMotion: prefers('reduced-motion'),
           reducedData: prefers('reduced-data'),
           saveData: typeof saveData === 'boolean' ? saveData : null,
-          apis: APIS.flatMap(([api, name]) => (name in window ? api : [])),
+          apis: APIS.flatMap(([api, name]) => (name in globalThis ? api : [])),
         },
       });
     } catch {

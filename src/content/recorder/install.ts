@@ -1,3 +1,4 @@
+import { canvasPrototypes, prototypesOf, realm } from '../realm.ts';
 import { watchBitmapOrigins } from './bitmap-origins.ts';
 import { installCanvas2dHooks } from './canvas-2d.ts';
 import type { Contexts } from './contexts.ts';
@@ -12,6 +13,7 @@ import { programMethods } from './methods/programs.ts';
 import { queryMethods, sync } from './methods/queries.ts';
 import { stateMethods } from './methods/state.ts';
 import { textureMethods } from './methods/textures.ts';
+import { watchTransfers } from './transferred-canvases.ts';
 import { around, type MethodTable, timed } from './wrappers.ts';
 
 const extensionMethods: MethodTable = {
@@ -100,7 +102,7 @@ function wrapCanvas(contexts: Contexts, prototype: object, isLate: boolean): voi
 function wrapFrameRequests(contexts: Contexts, clock: FrameClock): void {
   const { patcher } = contexts.services;
   patcher.patch(
-    window,
+    globalThis,
     'requestAnimationFrame',
     (native) =>
       ({
@@ -113,7 +115,7 @@ function wrapFrameRequests(contexts: Contexts, clock: FrameClock): void {
       }).wrapper,
   );
   patcher.patch(
-    window,
+    globalThis,
     'cancelAnimationFrame',
     (native) =>
       ({
@@ -127,12 +129,12 @@ function wrapFrameRequests(contexts: Contexts, clock: FrameClock): void {
 
 export function installHooks(contexts: Contexts, clock: FrameClock, isLate: boolean): void {
   const device = new DeviceWatch(contexts.services);
-  if (isLate && window === window.top) device.describe();
+  if (isLate && realm() === 'page') device.describe();
   // Either is missing where WebGL is switched off.
-  for (const api of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
-    if (api) wrapGlMethods(contexts, api.prototype);
-  }
-  for (const canvas of [HTMLCanvasElement, OffscreenCanvas]) wrapCanvas(contexts, canvas.prototype, isLate);
+  for (const prototype of prototypesOf('WebGLRenderingContext', 'WebGL2RenderingContext'))
+    wrapGlMethods(contexts, prototype);
+  for (const prototype of canvasPrototypes()) wrapCanvas(contexts, prototype, isLate);
+  if (realm() !== 'worker') watchTransfers(contexts.services, isLate);
   installCanvas2dHooks(contexts);
   watchBitmapOrigins(contexts.services.patcher);
   wrapFrameRequests(contexts, clock);

@@ -13,7 +13,7 @@ const LONG_TABLE_INTERVAL_MS = 4000;
 
 // Taken now, since pages replace them for their own ends.
 const now = performance.now.bind(performance);
-const later = queueMicrotask.bind(window);
+const later = queueMicrotask.bind(globalThis);
 
 export const Pool = { textures: 0, targets: 1, buffers: 2 } as const;
 

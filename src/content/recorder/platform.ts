@@ -1,3 +1,5 @@
+import { realm } from '../realm.ts';
+
 /** Browser functions as they were when recording began: pages replace clocks and timers for their own ends. */
 export interface Platform {
   now: () => number;
@@ -9,14 +11,51 @@ export interface Platform {
   stringify: (value: unknown) => string;
 }
 
+const REFRESH_MS = 1000 / 60;
+
+type FrameRequests = Pick<Platform, 'requestAnimationFrame' | 'cancelAnimationFrame'>;
+
+/** For a worker that has no frame callbacks of its own, as a nested one in Chromium. */
+function timedRequests(setTimeout: Platform['setTimeout']): FrameRequests {
+  let callbacks = new Map<number, () => void>();
+  let lastId = 0;
+  let isScheduled = false;
+  const refresh = (): void => {
+    const due = callbacks;
+    [callbacks, isScheduled] = [new Map(), false];
+    for (const callback of due.values()) callback();
+  };
+  return {
+    requestAnimationFrame(callback) {
+      if (!isScheduled) setTimeout(refresh, REFRESH_MS);
+      isScheduled = true;
+      callbacks.set(++lastId, callback);
+      return lastId;
+    },
+    cancelAnimationFrame: (id) => void callbacks.delete(id),
+  };
+}
+
+function frameRequests(setTimeout: Platform['setTimeout']): FrameRequests {
+  try {
+    if (realm() === 'worker') cancelAnimationFrame(requestAnimationFrame(() => {}));
+    return {
+      requestAnimationFrame: requestAnimationFrame.bind(globalThis),
+      cancelAnimationFrame: cancelAnimationFrame.bind(globalThis),
+    };
+  } catch {
+    return timedRequests(setTimeout);
+  }
+}
+
 export function capturePlatform(): Platform {
+  const setTimeout = self.setTimeout.bind(self);
   return {
     now: performance.now.bind(performance),
-    setTimeout: window.setTimeout.bind(window),
-    clearTimeout: window.clearTimeout.bind(window),
-    queueMicrotask: window.queueMicrotask.bind(window),
-    requestAnimationFrame: window.requestAnimationFrame.bind(window),
-    cancelAnimationFrame: window.cancelAnimationFrame.bind(window),
+    setTimeout,
+    clearTimeout: self.clearTimeout.bind(self),
+    queueMicrotask: self.queueMicrotask.bind(self),
+    ...frameRequests(setTimeout),
     stringify: JSON.stringify,
   };
 }

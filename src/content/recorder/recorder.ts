@@ -1,5 +1,6 @@
 import type { Batch, CaptureEvent, DocumentInfo } from '../../capture/schema.ts';
 import { BATCH_INTERVAL_MS } from '../page-events.ts';
+import { realm } from '../realm.ts';
 import { CallRing } from './call-ring.ts';
 import { Contexts } from './contexts.ts';
 import { FrameClock } from './frame-clock.ts';
@@ -31,6 +32,7 @@ export interface RecorderOptions {
 export class Recorder {
   readonly patcher = new Patcher();
   readonly #options: RecorderOptions;
+  readonly #realm = realm();
   readonly platform = capturePlatform();
   readonly journal = new Journal(() => this.#scheduleBatch());
   readonly #lifetime = new AbortController();
@@ -65,8 +67,10 @@ export class Recorder {
     installHooks(contexts, this.clock, options.isLate);
     hostWarmup(contexts, this.#lifetime.signal);
     this.#flushAtPageHide();
+    if (this.#realm === 'worker')
+      this.patcher.intercept(globalThis, 'close', (call) => (this.#onPageHide(), call()));
     // The top document's clock is the capture's, so it reports even with no WebGL of its own.
-    if (window === window.top) this.#sendBatch(false);
+    if (this.#realm === 'page') this.#sendBatch(false);
   }
 
   /** Aborted when recording stops. */
@@ -106,13 +110,17 @@ export class Recorder {
     this.clock.noteWork();
     if (this.#timeline) return;
     this.#timeline = new TimelineObserver(this.journal);
-    watchSight(this.clock, this.#lifetime.signal);
+    // A worker is told by whoever attached to it.
+    if (this.#realm !== 'worker') watchSight(this.clock, this.#lifetime.signal);
     // `document.open` drops the window's listeners.
     this.#flushAtPageHide();
   }
 
   #flushAtPageHide(): void {
-    window.addEventListener('pagehide', this.#onPageHide, { capture: true, signal: this.#lifetime.signal });
+    globalThis.addEventListener('pagehide', this.#onPageHide, {
+      capture: true,
+      signal: this.#lifetime.signal,
+    });
   }
 
   readonly #onPageHide = (): void => {
@@ -137,7 +145,7 @@ export class Recorder {
     if (!this.#queue.isEmpty) this.#scheduleBatch();
 
     const isFirst = this.#sequence === 0;
-    if (events.length + rows.frames.length === 0 && !(isFirst && window === window.top)) return;
+    if (events.length + rows.frames.length === 0 && !(isFirst && this.#realm === 'page')) return;
     // Each batch is one task in the panel, and a flood of shaders would make one of many megabytes.
     let sources: CaptureEvent[] = [];
     let sourceChars = 0;
@@ -165,7 +173,7 @@ export class Recorder {
   #describeDocument(): DocumentInfo {
     return {
       url: shortUrl(location.href),
-      realm: window === window.top ? 'page' : 'frame',
+      realm: this.#realm,
       timeOriginMs: performance.timeOrigin,
       isAttachedLate: this.#options.isLate,
       isCold: this.#options.isCold || undefined,

@@ -30,5 +30,5 @@ export function hostWarmup(contexts: Contexts, signal: AbortSignal): void {
   };
   const answer = (event: Event): void =>
     void Reflect.set(Object((event as CustomEvent).detail), 'host', host);
-  window.addEventListener(WARMUP_EVENT, answer, { signal });
+  globalThis.addEventListener(WARMUP_EVENT, answer, { signal });
 }

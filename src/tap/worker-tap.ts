@@ -1,0 +1,121 @@
+/**
+ * Records dedicated workers through the DevTools protocol. Wrapping `Worker` instead would change a worker's
+ * `location`, its relative imports and how the page's CSP treats it.
+ *
+ * Limits: a worker that is terminated takes its last half second with it, and shared workers are left out.
+ */
+import type { InspectorRequest } from '../content/inspector/requests.ts';
+import { isEmpty } from '../content/override/request.ts';
+import {
+  BATCH_BINDING,
+  type BindingOptions,
+  commandExpression,
+  type RecorderCommand,
+} from '../content/page-events.ts';
+import type { Override } from '../tiers/override.ts';
+import { type CdpSession, type Child, evaluate } from './cdp-session.ts';
+import { inspectorScript, named, overrideScript, type ReadScript } from './scripts.ts';
+import { watchVisibility } from './visibility.ts';
+
+export interface WorkerTapOptions {
+  /** The tab's top target. */
+  page: CdpSession;
+  readScript: ReadScript;
+  /** Returns what takes that worker's batches. `lifetime` is aborted when it has gone. */
+  openChannel(lifetime: AbortSignal): (batchJson: string) => void;
+  override?: Override;
+  warmupScript?: string;
+  /** For a debugger that can be detached without a word: see `BindingOptions`. */
+  isLeased?: boolean;
+}
+
+export interface TappedWorker {
+  session: CdpSession;
+  /** `Date.now()` at its latest batch. Most workers never draw, and send none. */
+  heardAtMs?: number;
+}
+
+export class WorkerTap {
+  readonly workers = new Set<TappedWorker>();
+  readonly #options: WorkerTapOptions;
+  #override: Override;
+  #isWatchingVisibility = false;
+  #isHidden = false;
+
+  constructor(options: WorkerTapOptions) {
+    this.#options = options;
+    this.#override = options.override ?? {};
+  }
+
+  async attach({ session, isRunning, lifetime }: Child): Promise<void> {
+    const { readScript, isLeased, warmupScript } = this.#options;
+    const worker: TappedWorker = { session };
+    const takeBatch = this.#options.openChannel(lifetime);
+    this.workers.add(worker);
+    lifetime.addEventListener('abort', () => this.workers.delete(worker));
+    session.on<{ name: string; payload: string }>('Runtime.bindingCalled', ({ name, payload }) => {
+      if (name !== BATCH_BINDING) return;
+      worker.heardAtMs = Date.now();
+      this.#watchVisibility();
+      takeBatch(payload);
+    });
+    const bindingOptions: BindingOptions = { isLate: isRunning, isLeased };
+    const [forcing, recorder, firstUse] = await Promise.all([
+      isEmpty(this.#override)
+        ? ''
+        : overrideScript(readScript, { override: this.#override, isWorkerRunning: isRunning }),
+      readScript('injected'),
+      readScript('first-use'),
+    ]);
+    const setOptions = `Object.assign(${BATCH_BINDING}, ${JSON.stringify(bindingOptions)})`;
+    const scripts = [forcing, setOptions, recorder, commandExpression(this.#sight), warmupScript ?? ''].join(
+      '\n;',
+    );
+    // Sent together, so that a running worker has no task in which to see the binding.
+    await Promise.all([
+      session.send('Runtime.addBinding', { name: BATCH_BINDING }),
+      evaluate(
+        session,
+        isRunning ? named(scripts) : named(`${BATCH_BINDING}.runScripts = () => {\n${scripts}\n}`, firstUse),
+      ),
+    ]);
+  }
+
+  /** Resolves once the batches that it causes are in. */
+  command(command: RecorderCommand): Promise<unknown> {
+    return this.#evaluateIn(this.workers, commandExpression(command));
+  }
+
+  async askInspector(request: InspectorRequest): Promise<void> {
+    const drawing = [...this.workers].filter(({ heardAtMs }) => heardAtMs !== undefined);
+    if (drawing.length > 0)
+      await this.#evaluateIn(drawing, await inspectorScript(this.#options.readScript, request));
+  }
+
+  /** With `isForNextLoad`, only the workers that start from now on get it. */
+  async setOverride(override: Override, isForNextLoad = false): Promise<void> {
+    const wasEmpty = isEmpty(this.#override);
+    this.#override = override;
+    if (isForNextLoad || (wasEmpty && isEmpty(override))) return;
+    const script = await overrideScript(this.#options.readScript, { override, isWorkerRunning: true });
+    if (override === this.#override) await this.#evaluateIn(this.workers, script);
+  }
+
+  get #sight(): RecorderCommand {
+    return this.#isHidden ? 'hidden' : 'shown';
+  }
+
+  /** A hidden tab stops its workers' frames, which from inside one looks like a stall. */
+  #watchVisibility(): void {
+    if (this.#isWatchingVisibility) return;
+    this.#isWatchingVisibility = true;
+    void watchVisibility(this.#options.page, (isHidden) => {
+      this.#isHidden = isHidden;
+      void this.command(this.#sight);
+    }).then(() => (this.#isWatchingVisibility = false));
+  }
+
+  #evaluateIn(workers: Iterable<TappedWorker>, expression: string): Promise<unknown> {
+    return Promise.all(Array.from(workers, ({ session }) => evaluate(session, expression)));
+  }
+}

@@ -1,0 +1,2 @@
+importScripts('scene.js');
+onmessage = self.serveScene;

@@ -1,0 +1,3 @@
+import './scene.js';
+
+onmessage = self.serveScene;
