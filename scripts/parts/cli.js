@@ -4,6 +4,8 @@ export const needs = ['warmup'];
 
 export const build = () =>
   vite({
+    // These are not among the package's dependencies.
+    ssr: { noExternal: ['preact', 'preact-render-to-string'] },
     build: {
       ssr: 'src/cli/main.ts',
       outDir: 'dist/cli',

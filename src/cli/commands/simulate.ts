@@ -1,8 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { finish } from '../../analysis/steps.ts';
-import { CaptureError } from '../../capture/schema.ts';
-import { messageOf } from '../../message-of.ts';
 import { simulationAsText } from '../../report/simulation-text.ts';
 import { buildSimulationReport } from '../../report/simulation.ts';
 import { POLICIES, type PolicyName } from '../../tiers/catalogue.ts';
@@ -11,10 +8,10 @@ import { type Field, InputError, parseAssignments, type Values } from '../../tie
 import { policyModule } from '../../tiers/policy-module.ts';
 import { DEFAULT_CONDITIONS, type Setup, Simulation } from '../../tiers/simulation.ts';
 import { SETTING_NAMES, type Tier } from '../../tiers/tiers.ts';
-import { decodeTraceFile, type TraceSource } from '../../tiers/trace-file.ts';
+import { decodeTraceFile } from '../../tiers/trace-file.ts';
 import { tune, whyNotTunable } from '../../tiers/tune.ts';
 import { UserError } from '../errors.ts';
-import { checkWritable, writeAtomically } from '../files.ts';
+import { checkWritable, readWith, writeAtomically } from '../files.ts';
 
 export interface SimulateOptions {
   policy: PolicyName;
@@ -58,19 +55,6 @@ function setupFrom(options: SimulateOptions): Setup {
   };
 }
 
-/** Read whole, so that it may be a pipe. */
-async function readTrace(path: string): Promise<TraceSource> {
-  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOENT') throw new UserError(`There is no file ${path}.`);
-    throw new UserError(
-      error.code === 'EISDIR' ? `${path} is not a file.` : `${path} can't be read: ${messageOf(error)}`,
-    );
-  });
-  return decodeTraceFile(new Blob([bytes])).catch((error: unknown) => {
-    throw error instanceof CaptureError ? new UserError(`${path} can't be read: ${error.message}.`) : error;
-  });
-}
-
 async function checkExportPath(path: string, input: string): Promise<void> {
   if (resolve(path) === resolve(input))
     throw new UserError('--export names the input, which it would overwrite.');
@@ -88,7 +72,7 @@ const withoutNoise = (_key: string, value: unknown): unknown =>
 export async function simulate(file: string, options: SimulateOptions): Promise<void> {
   let setup = setupFrom(options);
   if (options.export) await checkExportPath(options.export, file);
-  const source = await readTrace(file);
+  const source = await readWith(file, decodeTraceFile);
   const refusal = options.tune && whyNotTunable(source.trace);
   if (refusal) throw new UserError(refusal);
   const tuning = options.tune ? finish(tune(source.trace, setup)) : undefined;

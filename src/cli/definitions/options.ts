@@ -1,4 +1,5 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_THRESHOLDS, type Thresholds } from '../../analysis/thresholds.ts';
 
 /** Timers overflow past 24 days, and no recording fits in memory for nearly that long. */
 export const MAX_SECONDS = 86_400;
@@ -21,3 +22,36 @@ export const browserArg = new Option(
   '--browser-arg <arg>',
   'pass an argument to the browser; may be repeated',
 ).argParser(repeated);
+
+export function formatOption(formats: readonly string[]): Option {
+  return new Option(
+    '--format <format>',
+    'the output format (default: by the ending of --out, or text)',
+  ).choices(formats);
+}
+
+export interface ThresholdOptions {
+  hitchMs: number;
+  hitchRatio: number;
+  loadingEndsMs?: number;
+}
+
+export function withThresholdOptions(command: Command): Command {
+  return command
+    .option('--hitch-ms <ms>', 'a hitch is longer than this', numberIn(1, 60_000), DEFAULT_THRESHOLDS.hitchMs)
+    .option(
+      '--hitch-ratio <times>',
+      'and longer than this many median frames',
+      numberIn(1, 1000),
+      DEFAULT_THRESHOLDS.hitchRatio,
+    )
+    .option(
+      '--loading-ends-ms <ms>',
+      'when loading ended (default: after 30 frames of drawing)',
+      numberIn(0, MAX_SECONDS * 1000),
+    );
+}
+
+export function thresholdsOf({ hitchMs, hitchRatio, loadingEndsMs }: ThresholdOptions): Thresholds {
+  return { hitchMs, hitchRatio, loadingEndsAtMs: loadingEndsMs ?? null };
+}
