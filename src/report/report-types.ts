@@ -27,6 +27,8 @@ export interface ReportedContext extends Counters {
   renderer: string | null;
   isSoftwareRendered: boolean | null;
   isLost: boolean;
+  /** It stands for all the 2D canvases that are not in the document. */
+  isOutsideDocument: boolean;
   framesDrawn: number;
   loadingEndsAtMs: number | null;
   limits: Limit[];

@@ -7,7 +7,7 @@ import { HitchFinder, mergeHitches } from '../analysis/hitch-finder.ts';
 import type { Hitch } from '../analysis/hitch.ts';
 import { limitsOf } from '../analysis/limits.ts';
 import { isAfterLoading, isLate, loadingEndsAtMs } from '../analysis/loading.ts';
-import { mainContext } from '../analysis/main-context.ts';
+import { isScratch, mainContext } from '../analysis/main-context.ts';
 import { PacingMeter } from '../analysis/pacing.ts';
 import { programName } from '../analysis/program-names.ts';
 import { isSoftwareRendered } from '../analysis/renderer.ts';
@@ -39,6 +39,7 @@ function reportContext(context: Context, thresholds: Thresholds): ReportedContex
     renderer: context.renderer,
     isSoftwareRendered: isSoftwareRendered(context),
     isLost: context.isLost,
+    isOutsideDocument: isScratch(context),
     framesDrawn: context.framesDrawn,
     loadingEndsAtMs: loadingEndsAtMs(context, thresholds),
     ...context.totals,

@@ -45,10 +45,10 @@ function contextLine({ api, label, draws, textureBinds, links }: ReportedContext
 function documentLines(report: Report): string[] {
   return report.documents.flatMap(({ url, pacing, override }, index) => {
     const contexts = report.contexts.filter(({ documentIndex }) => documentIndex === index);
-    // Canvases outside the document draw in no frame, and come last.
-    const drawing = contexts
-      .filter(({ draws }) => draws > 0)
-      .sort((a, b) => Number(a.framesDrawn === 0) - Number(b.framesDrawn === 0));
+    // The main context comes first. Canvases outside the document draw in no frame, and come last.
+    const rank = (context: ReportedContext): number =>
+      context === report.contexts[report.mainContextIndex ?? -1] ? -1 : Number(context.framesDrawn === 0);
+    const drawing = contexts.filter(({ draws }) => draws > 0).sort((a, b) => rank(a) - rank(b));
     const overridden = overrideLines(override);
     if (contexts.length === 0 && overridden.length === 0) return [];
     const idleCount = contexts.length - drawing.length;

@@ -1,5 +1,5 @@
 /** A capture as a trace for Perfetto and Chrome's Performance panel. Times are the report's. */
-import { callSite, fileName } from '../analysis/call-site.ts';
+import { callSite } from '../analysis/call-site.ts';
 import { explainHitch, hitchSentence } from '../analysis/explain.ts';
 import { frameGpuMs, frameLengthMs, frameTotal } from '../analysis/frame-length.ts';
 import { HitchFinder, mergeHitches } from '../analysis/hitch-finder.ts';
@@ -183,16 +183,10 @@ export function captureAsTrace(capture: Capture, thresholds: Thresholds): string
   const hitchesOf = new Map(hitches.map(({ key, items }) => [key, items]));
   const documents = capture.documents.filter(({ contexts, marks }) => contexts.length + marks.length > 0);
   return traceText(
-    documents.map((document, order) => {
-      const label = `${REALM_NAMES[document.realm]}${documents.length > 1 ? ` ${order + 1}` : ''}`;
-      // The Performance panel lists tracks without their process.
-      const prefix = documents.length > 1 ? `${label}, ${fileName(document.url).slice(0, 40)} · ` : '';
-      const tracks = tracksOf(capture, document, hitchesOf.get(document.index) ?? [], thresholds);
-      return {
-        name: `${label}: ${document.url}`,
-        tracks: tracks.map((track) => ({ ...track, name: prefix + track.name })),
-        counters: countersOf(document),
-      };
-    }),
+    documents.map((document) => ({
+      name: `${REALM_NAMES[document.realm]}: ${document.url}`,
+      tracks: tracksOf(capture, document, hitchesOf.get(document.index) ?? [], thresholds),
+      counters: countersOf(document),
+    })),
   );
 }

@@ -9,6 +9,9 @@ import { type Check, fail, failedBy, notApplicable, pass, someOf } from './check
 /** Pages read these for layout and input, and they say nothing of what the device can draw. */
 const NO_CAPABILITIES = new Set(['pixelRatio', 'userAgent', 'touchPoints']);
 
+/** The window is measured once, before scroll bars and a phone's address bar have settled. */
+const SIZE_TOLERANCE = 1.25;
+
 export const capabilitiesDetected: Check = {
   id: 'capabilities-detected',
   title: 'Capabilities are detected',
@@ -29,10 +32,10 @@ export const capabilitiesDetected: Check = {
     }
     if (device.refusedApis.size > 0)
       return pass('The page was refused one kind of context, and went on to draw with another.');
-    if (isAttachedLate || !device.signals)
-      return notApplicable('What the page read as it started was not recorded. Reload the page.');
     if (realm !== 'page')
       return notApplicable(`The ${realm} that draws read no capability, but the page around it may have.`);
+    if (isAttachedLate || !device.signals)
+      return notApplicable('What the page read as it started was not recorded. Reload the page.');
     return fail(
       'The page read no WebGL limit, shader precision or GPU name, nor the cores, memory or kind of pointer.',
     );
@@ -46,7 +49,7 @@ export const resolutionScales: Check = {
     const { document, width, height } = main;
     const recorded = recordedFacts(document, main);
     const tier = recorded && startingTier(recorded.facts).choice;
-    const { signals, reads } = document.device;
+    const { signals } = document.device;
     // Many laptops are of the medium tier, and say nothing of a phone.
     const isWeak = tier === 'low' || (tier === 'medium' && document.override?.profile !== undefined);
     if (!isWeak || !signals)
@@ -60,13 +63,19 @@ export const resolutionScales: Check = {
       return notApplicable(
         'A cap on the pixel ratio was forced, so the resolution is not the page’s choice.',
       );
+    const size = `${width} × ${height}`;
+    const { width: windowWidth = 0, height: windowHeight = 0 } = signals.windowSize ?? {};
+    const allowedPixels = windowWidth * windowHeight * cap ** 2;
+    const allowance = `its ${windowWidth} × ${windowHeight} window has at that tier’s ratio of ${cap}`;
+    if (allowedPixels > 0 && width * height > allowedPixels * SIZE_TOLERANCE) {
+      const times = ((width * height) / allowedPixels).toFixed(1);
+      return fail(`${where}, the canvas is ${size}: ${times} times the pixels that ${allowance}.`);
+    }
     if (appControllerOf(main).scaleBefore(Infinity) < 1)
-      return pass(`${where}, the page lowered its canvas to ${width} × ${height}.`);
+      return pass(`${where}, the page lowered its canvas to ${size}.`);
     if (ratio <= cap) return notApplicable(`${where}, there is nothing for the page to cap.`);
-    if (!reads.has('pixelRatio') && !document.isAttachedLate && document.realm !== 'worker')
-      return pass(`${where}, the page never read that ratio, and drew at ${width} × ${height}.`);
-    return notApplicable(
-      `${where}, the canvas is ${width} × ${height}. Its size on screen was not recorded.`,
-    );
+    return allowedPixels > 0
+      ? pass(`${where}, the canvas is ${size}: no more pixels than ${allowance}.`)
+      : notApplicable(`${where}, the canvas is ${size}. The size of its window was not recorded.`);
   },
 };
