@@ -2,8 +2,9 @@
 import type { Basis } from '../analysis/hitch.ts';
 import { programName } from '../analysis/program-names.ts';
 import { textureName, textureSize } from '../analysis/textures/names.ts';
-import type { Capture } from '../capture/capture.ts';
 import type { Program, Texture } from '../capture/model.ts';
+import { BLANK_PNG } from '../capture/sharing.ts';
+import type { Picture } from '../capture/texture.ts';
 
 export const BASIS_MEANINGS: Record<Basis, string> = {
   measured: 'A clock or a GPU timer was on the cause',
@@ -17,7 +18,7 @@ export function formatSeconds(timeMs: number, digits = 1): string {
 /** With its number, since the variants of a material share a name. */
 export function programLabel(program: Program): string {
   const name = programName(program);
-  return name === `Program ${program.number}` ? name : `${name} #${program.number}`;
+  return name.startsWith(`Program ${program.number}`) ? name : `${name} #${program.number}`;
 }
 
 export function textureLabel(texture: Texture): string {
@@ -28,6 +29,7 @@ export function formatDate(epochMs: number): string {
   return new Date(epochMs).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-export function captureTitle({ cover, documents }: Capture): string {
-  return cover?.title || documents.findLast(({ realm }) => realm === 'page')?.url || 'Untitled page';
+/** Its measurements are there, but the capture was saved without pictures. */
+export function isLeftOut({ png }: Picture): boolean {
+  return png === BLANK_PNG;
 }

@@ -6,6 +6,8 @@ import { Overview } from './overview/overview.tsx';
 import type { Session } from './session/session.ts';
 import { Shaders } from './shaders/shaders.tsx';
 import { Simulator } from './simulator/simulator.tsx';
+import { Checklist } from './summary/checklist.tsx';
+import { Summary, SummaryWithoutContext } from './summary/summary.tsx';
 import { Textures } from './textures/textures.tsx';
 
 export interface View {
@@ -19,12 +21,20 @@ export interface View {
 }
 
 const VIEWS: readonly View[] = [
+  {
+    id: 'summary',
+    title: 'Summary',
+    Body: Summary,
+    WithoutContext: SummaryWithoutContext,
+    isOnlyForSaved: true,
+  },
   { id: 'overview', title: 'Overview', Body: Overview },
   { id: 'shaders', title: 'Shaders', Body: Shaders },
   { id: 'draws', title: 'Draws', Body: Draws },
   { id: 'textures', title: 'Textures', Body: Textures },
   { id: 'device', title: 'Device', Body: Device, WithoutContext: DeviceWithoutContext },
   { id: 'simulator', title: 'Simulator', Body: Simulator, WithoutContext: Simulator },
+  { id: 'checklist', title: 'Checklist', Body: Checklist },
   { id: 'compare', title: 'Compare', Body: Compare, WithoutContext: Compare },
 ];
 

@@ -4,6 +4,7 @@ import { limitRows } from '../../analysis/device/signals.ts';
 import type { Precision } from '../../capture/device.ts';
 import { useScope } from '../state/scope.ts';
 import { EmptyState } from '../widgets/empty-state.tsx';
+import { IfLive } from '../widgets/if-live.tsx';
 import { SignalTable } from './signal-table.tsx';
 
 const FORMAT_NAMES: Record<string, string> = {
@@ -119,7 +120,7 @@ export function ExtensionsPane(): JSX.Element {
     <div class="scroller device-pane">
       {context.isPreexisting && (
         <p class="subtle">
-          Those that the page enabled before recording began are unknown. Reload to see them.
+          Those that the page enabled before recording began are unknown. <IfLive>Reload to see them.</IfLive>
         </p>
       )}
       <ExtensionList id="enabled" title="Enabled by the page" names={context.extensions} />

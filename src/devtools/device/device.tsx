@@ -3,8 +3,8 @@ import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { OverridePane } from '../override/override-pane.tsx';
 import { Waiting } from '../shell/waiting.tsx';
-import { usePanel } from '../state/panel-state.ts';
 import { ErrorBoundary } from '../widgets/error-boundary.tsx';
+import { IfLive } from '../widgets/if-live.tsx';
 import { Tabs } from '../widgets/tabs.tsx';
 import { ContextPane, ExtensionsPane } from './context-panes.tsx';
 import { Gaps } from './gaps.tsx';
@@ -50,7 +50,9 @@ export function DeviceWithoutContext(): JSX.Element {
   return (
     <div class="scroller">
       <Waiting />
-      {usePanel().session.isLive && <OverridePane />}
+      <IfLive>
+        <OverridePane />
+      </IfLive>
     </div>
   );
 }

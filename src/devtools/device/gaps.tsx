@@ -9,6 +9,7 @@ import type { DeviceProfile } from '../../tiers/profiles.ts';
 import { useSteps } from '../shaders/use-steps.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
+import { IfLive } from '../widgets/if-live.tsx';
 import { Link, ProgramLink, TextureLink } from '../widgets/links.tsx';
 import { WithCode } from '../widgets/with-code.tsx';
 import { Rulings } from './rulings.tsx';
@@ -80,7 +81,9 @@ function ProfileGaps({ profile }: { profile: DeviceProfile }): JSX.Element {
         <GapCard key={gap.id} gap={gap} />
       ))}
       {context.isPreexisting && (
-        <p class="subtle">What the page made before recording began is missing. Reload to check all of it.</p>
+        <p class="subtle">
+          What the page made before recording began is missing. <IfLive>Reload to check all of it.</IfLive>
+        </p>
       )}
     </>
   );
@@ -94,7 +97,8 @@ export function Gaps(): JSX.Element {
         <ProfileGaps key={profile.name} profile={profile} />
       ) : (
         <p class="subtle">
-          Pick a profile to see its tier, and what this page uses that it lacks. That takes no reload.
+          Pick a profile to see its tier, and what this page uses that it lacks.{' '}
+          <IfLive>That takes no reload.</IfLive>
         </p>
       )}
     </div>

@@ -4,6 +4,7 @@ import { runningAdvice } from '../../analysis/device/running.ts';
 import { gpuSignals, preferences, staticSignals } from '../../analysis/device/signals.ts';
 import { useScope } from '../state/scope.ts';
 import { EmptyState } from '../widgets/empty-state.tsx';
+import { IfLive } from '../widgets/if-live.tsx';
 import { Rulings } from './rulings.tsx';
 import { SignalTable } from './signal-table.tsx';
 
@@ -13,7 +14,9 @@ export function SignalsPane(): JSX.Element {
   if (!recorded) {
     return (
       <EmptyState title="The device was not recorded">
-        <p>Reload the page to see what it is told.</p>
+        <IfLive>
+          <p>Reload the page to see what it is told.</p>
+        </IfLive>
       </EmptyState>
     );
   }
@@ -40,7 +43,12 @@ export function SignalsPane(): JSX.Element {
       <SignalTable title="GPU" rows={described ? gpuSignals(described) : []} />
       <p class="subtle">
         A link is the page’s first read. Reads from style sheets and workers are not seen
-        {document.isAttachedLate && ', nor those from before recording began: reload to see them'}.
+        {document.isAttachedLate && (
+          <>
+            , nor those from before recording began<IfLive>: reload to see them</IfLive>
+          </>
+        )}
+        .
       </p>
     </div>
   );

@@ -19,8 +19,9 @@ export function useShowMe(): (draws: readonly Draw[]) => void {
     });
 }
 
-export function ShowMe({ draws }: { draws: readonly Draw[] }): JSX.Element {
+export function ShowMe({ draws }: { draws: readonly Draw[] }): JSX.Element | null {
   const showMe = useShowMe();
+  if (!usePanel().session.isLive) return null;
   return (
     <ToolButton title="Mark these draws on the page, the next time it draws" onClick={() => showMe(draws)}>
       Show me

@@ -23,7 +23,7 @@ export function NotInspected(): JSX.Element {
       <p>
         {framesDrawn > 0
           ? `This canvas averages ${counted(Math.round(totals.draws / framesDrawn), 'draw')} a frame. `
-          : 'This canvas has not drawn yet. '}
+          : 'This canvas has drawn nothing. '}
         {hasOther
           ? 'It drew nothing during the last inspection, but another canvas did.'
           : 'An inspection records a few frames in full, and shows why draws don’t batch and what each fix would save.'}

@@ -6,6 +6,7 @@ import { counted, formatCount, formatMs } from '../../analysis/wording.ts';
 import type { Draw } from '../../capture/inspection.ts';
 import { programLabel } from '../labels.ts';
 import { SelectList } from '../shaders/select-list.tsx';
+import { usePanel } from '../state/panel-state.ts';
 import { Chip } from '../widgets/buttons.tsx';
 import { onKeys } from '../widgets/keys.ts';
 import { useShowMe } from './draw-actions.tsx';
@@ -72,6 +73,7 @@ function Cells({ row }: { row: Row }): JSX.Element {
 export function FramePane(): JSX.Element {
   const state = useDrawsState();
   const showMe = useShowMe();
+  const { isLive } = usePanel().session;
   const [selected, filter] = [state.selected.value, state.filter.value];
   const onKeyDown =
     selected &&
@@ -104,7 +106,7 @@ export function FramePane(): JSX.Element {
         </div>
         <div class="step-list" onKeyDown={onKeyDown}>
           <SelectList
-            label="The frame. The right and left arrows open and close, and Enter marks on the page"
+            label={`The frame. The right and left arrows open and close${isLive ? ', and Enter marks on the page' : ''}`}
             rowClass="step-columns step-row"
             rows={state.rows.value}
             selected={selected}

@@ -18,7 +18,7 @@ const GROUP_LABELS = { bind: 'Bind', state: 'State change', uniform: 'Uniform wr
 function layersNote({ unavailable, isStill, staticLayers, afterCaching }: Repeats): string {
   if (unavailable) return `Unavailable, as are unchanged and unread render targets: ${unavailable}.`;
   if (isStill)
-    return 'Nothing changed between the inspected frames, so a static layer can’t be told from a scene at rest. Inspect again while something moves. If the page often rests, draw only when something has changed.';
+    return 'Nothing changed between the inspected frames, so a static layer can’t be told from a scene at rest. That takes an inspection while something moves. If the page often rests, draw only when something has changed.';
   if (staticLayers.length === 0)
     return 'None: no run of draws stayed the same while others in its pass changed.';
   const hasSaving = staticLayers.some(({ saved }) => saved > 0);

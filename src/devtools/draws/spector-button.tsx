@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { SpectorDialog } from '../../spector/spector-dialog.tsx';
+import { usePanel } from '../state/panel-state.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
 
-export function SpectorButton(): JSX.Element {
+export function SpectorButton(): JSX.Element | null {
   const [isOpen, setOpen] = useState(false);
+  if (!usePanel().session.isLive) return null;
   return (
     <>
       <ToolButton

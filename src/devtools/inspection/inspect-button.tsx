@@ -7,6 +7,9 @@ import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
 /** A page that is drawing has answered by then. */
 const PATIENCE_MS = 1200;
 
+const NEEDS_LIVE_INSPECTION =
+  'That takes the running page. Record it again with hitchscope record --inspect, or save a report while it draws.';
+
 function Progress(): JSX.Element {
   const { inspections } = usePanel();
   const [isOverdue, setOverdue] = useState(false);
@@ -36,8 +39,9 @@ function Progress(): JSX.Element {
 }
 
 /** Starts an inspection, and stands for it while it runs. It is primary in an empty view, and small in a bar. */
-export function InspectButton({ isPrimary }: { isPrimary?: boolean }): JSX.Element {
-  const { inspections } = usePanel();
+export function InspectButton({ isPrimary }: { isPrimary?: boolean }): JSX.Element | null {
+  const { inspections, session } = usePanel();
+  if (!session.isLive) return isPrimary ? <p>{NEEDS_LIVE_INSPECTION}</p> : null;
   const start = (): void => inspections.start();
   if (inspections.stage.value !== 'idle') return <Progress />;
   if (isPrimary) return <PrimaryButton onClick={start}>Inspect a frame</PrimaryButton>;

@@ -25,7 +25,7 @@ export function CapturePicker({ onPick }: { onPick: (picked: NamedCapture) => vo
   return (
     <div class="capture-picker" {...drop.handlers}>
       <div class="drop-zone" data-over={drop.isOver}>
-        <input ref={input} type="file" accept=".hitchscope,.html" hidden onChange={takeChoice} />
+        <input ref={input} type="file" accept=".hitchscope,.html,.gz" hidden onChange={takeChoice} />
         <PrimaryButton onClick={() => input.current!.click()}>Choose a file</PrimaryButton>
         <span class="subtle" role="status">
           {opener.pendingName.value === null

@@ -8,10 +8,47 @@ import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
 import { LiveSettings, SlowdownSettings } from './live-settings.tsx';
 import { ProfileEditor } from './profile-editor.tsx';
 
+function ProfileSelect(): JSX.Element {
+  const { override, session } = usePanel();
+  const profiles = override.profiles.value;
+  return (
+    <select
+      aria-label="Device profile"
+      value={override.chosenProfile.value?.name ?? ''}
+      onChange={({ currentTarget: { value } }) =>
+        (override.chosenProfile.value = profiles.find(({ name }) => name === value) ?? null)
+      }
+    >
+      <option value="">{session.isLive ? 'This device' : 'The recorded device'}</option>
+      {profiles.map(({ name, description }) => (
+        <option key={name} value={name}>
+          {description ? `${name}: ${description}` : name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A saved capture can be checked against a profile, though not run under one. */
+function ProfileToCheck(): JSX.Element {
+  const chosen = usePanel().override.chosenProfile.value;
+  return (
+    <div class="override-pane">
+      <section aria-label="Profile">
+        <h3>Profile</h3>
+        <div class="override-row">
+          <ProfileSelect />
+        </div>
+        {chosen && <p class="subtle">{profileFacts(chosen)}</p>}
+        <p class="subtle">Forcing a profile, a slowdown or a lower resolution takes the running page.</p>
+      </section>
+    </div>
+  );
+}
+
 function ProfilePicker(): JSX.Element {
   const { override, session } = usePanel();
   const chosen = override.chosenProfile.value;
-  const profiles = override.profiles.value;
   const isOwn = chosen !== null && !builtInProfile(chosen.name);
   const edit = (): void => {
     const copy = { ...chosen, name: `my-${chosen?.name ?? 'device'}`, description: undefined };
@@ -20,20 +57,7 @@ function ProfilePicker(): JSX.Element {
   return (
     <>
       <div class="override-row">
-        <select
-          aria-label="Device profile"
-          value={chosen?.name ?? ''}
-          onChange={({ currentTarget: { value } }) =>
-            (override.chosenProfile.value = profiles.find(({ name }) => name === value) ?? null)
-          }
-        >
-          <option value="">This device</option>
-          {profiles.map(({ name, description }) => (
-            <option key={name} value={name}>
-              {description ? `${name}: ${description}` : name}
-            </option>
-          ))}
-        </select>
+        <ProfileSelect />
         <PrimaryButton onClick={() => (override.isChoiceForced ? session.reload() : override.forceChoice())}>
           {override.isChoiceForced ? 'Reload' : chosen ? `Reload as ${chosen.name}` : 'Reload as this device'}
         </PrimaryButton>
@@ -59,7 +83,9 @@ function ProfilePicker(): JSX.Element {
 
 /** Needs no context, since a profile can leave the page without one. */
 export function OverridePane(): JSX.Element {
-  const draft = usePanel().override.draft.value;
+  const { override, session } = usePanel();
+  if (!session.isLive) return <ProfileToCheck />;
+  const draft = override.draft.value;
   return (
     <div class="override-pane">
       <section aria-label="Profile">

@@ -5,16 +5,17 @@ import { hitchHeadline } from '../../analysis/explain.ts';
 import { formatCount } from '../../analysis/wording.ts';
 import type { Finding, FindingEvidence } from '../../findings/finding.ts';
 import { BASIS_MEANINGS } from '../labels.ts';
+import { type PanelState, usePanel } from '../state/panel-state.ts';
 import { type Scope, useScope } from '../state/scope.ts';
 import { Link } from '../widgets/links.tsx';
 import { type Phrase, Sentence } from '../widgets/sentence.tsx';
 import { WithCode } from '../widgets/with-code.tsx';
 
 /** A hitch's headline selects it. Any other frame opens in the log. */
-function framePhrase(scope: Scope, text: string, frameNumber: number): Phrase {
+function framePhrase(panel: PanelState, scope: Scope, text: string, frameNumber: number): Phrase {
   const hitch = scope.allHitches.value.find((candidate) => candidate.frameNumber === frameNumber);
   if (hitch && text.includes(hitchHeadline(hitch))) {
-    const select = (): void => scope.selectHitch(hitch);
+    const select = (): void => panel.showView('overview', () => scope.selectHitch(hitch));
     return [
       hitchHeadline(hitch),
       (words) => (
@@ -25,7 +26,9 @@ function framePhrase(scope: Scope, text: string, frameNumber: number): Phrase {
     ];
   }
   const show = (): void =>
-    scope.showInLog({ on: 'frames', firstNumber: frameNumber, lastNumber: frameNumber });
+    panel.showView('overview', () =>
+      scope.showInLog({ on: 'frames', firstNumber: frameNumber, lastNumber: frameNumber }),
+    );
   return [
     `frame ${formatCount(frameNumber)}`,
     (words) => (
@@ -37,6 +40,7 @@ function framePhrase(scope: Scope, text: string, frameNumber: number): Phrase {
 }
 
 function EvidenceLine({ evidence }: { evidence: FindingEvidence }): JSX.Element {
+  const panel = usePanel();
   const scope = useScope();
   const { frameNumber, stackIndex, ...subject } = evidence;
   return (
@@ -44,19 +48,19 @@ function EvidenceLine({ evidence }: { evidence: FindingEvidence }): JSX.Element 
       <Sentence
         {...subject}
         site={callSite(scope.capture.stacks[stackIndex ?? -1])}
-        phrase={frameNumber === undefined ? undefined : framePhrase(scope, subject.text, frameNumber)}
+        phrase={frameNumber === undefined ? undefined : framePhrase(panel, scope, subject.text, frameNumber)}
       />
     </li>
   );
 }
 
 /** Draws any finding. */
-export function FindingCard({ finding }: { finding: Finding }): JSX.Element {
+export function FindingCard({ finding, isClosed }: { finding: Finding; isClosed?: boolean }): JSX.Element {
   const { id, severity, title, detail, evidence, saving, fix, basis } = finding;
   const { range } = useScope();
   const ignoresRange = range.value && evidence.every(({ frameNumber }) => frameNumber === undefined);
   return (
-    <details class="finding" data-finding={id} open>
+    <details class="finding" data-finding={id} open={!isClosed}>
       <summary>
         <span class="severity" data-severity={severity} title="Severity">
           {severity}

@@ -35,12 +35,18 @@ function OtherContexts(): JSX.Element {
 
 function NoFindings(): JSX.Element {
   const scope = useScope();
+  const { isLive } = usePanel().session;
   const { loading } = scope.hitchesByPhase.value;
   return (
-    <EmptyState title={scope.range.value ? 'No findings in this range' : 'No findings yet'}>
-      <p>
-        Use the page as a visitor would. Whatever makes it stutter is listed here, worst first, with its fix.
-      </p>
+    <EmptyState
+      title={scope.range.value ? 'No findings in this range' : isLive ? 'No findings yet' : 'No findings'}
+    >
+      {isLive && (
+        <p>
+          Use the page as a visitor would. Whatever makes it stutter is listed here, worst first, with its
+          fix.
+        </p>
+      )}
       {loading[0] && (
         <p>
           <Link onFollow={() => scope.selectHitch(loading[0]!)}>

@@ -49,11 +49,14 @@ function HitchRow({ hitch }: { hitch: Hitch }): JSX.Element {
 }
 
 function NoHitches(): JSX.Element {
-  const { hitchMs, hitchRatio } = usePanel().session.thresholds.value;
+  const { thresholds, isLive } = usePanel().session;
+  const { hitchMs, hitchRatio } = thresholds.value;
   const scope = useScope();
   const tooFew = scope.document && limitsOf(scope.context).find(({ id }) => id === 'too-few-frames');
   return (
-    <EmptyState title={scope.range.value ? 'No hitches in this range' : 'No hitches yet'}>
+    <EmptyState
+      title={scope.range.value ? 'No hitches in this range' : isLive ? 'No hitches yet' : 'No hitches'}
+    >
       <p>
         A hitch is a frame longer than both {hitchMs} ms and {hitchRatio} times the usual frame.{' '}
         {tooFew?.text}

@@ -1,6 +1,7 @@
 /** An HTML report is the viewer's page with two data blocks after it. No text from the page is ever markup. */
 import * as v from 'valibot';
 import { encodeCapture } from '../../capture/file.ts';
+import { captureElement } from '../../capture/report-element.ts';
 
 export const CAPTURE_BLOCK_ID = 'hitchscope-capture';
 export const SETTINGS_BLOCK_ID = 'hitchscope-settings';
@@ -8,8 +9,6 @@ export const SETTINGS_BLOCK_ID = 'hitchscope-settings';
 const SETTINGS_TAG = `<script id="${SETTINGS_BLOCK_ID}" type="application/json">`;
 /** The settings come last, and are far shorter than this. */
 const TAIL_BYTES = 2000;
-/** A multiple of 3, so that the parts join without padding; few enough to pass as arguments. */
-const BASE64_PART_BYTES = 3 * 4096;
 
 const amount = v.pipe(v.number(), v.minValue(0), v.finite());
 const settingsSchema = v.object({
@@ -21,13 +20,6 @@ const settingsSchema = v.object({
 /** What it takes, beside the capture, to show the findings that the sender saw. Only numbers. */
 export type ReportSettings = v.InferOutput<typeof settingsSchema>;
 
-function toBase64(bytes: Uint8Array): string {
-  const parts: string[] = [];
-  for (let start = 0; start < bytes.length; start += BASE64_PART_BYTES)
-    parts.push(btoa(String.fromCharCode(...bytes.subarray(start, start + BASE64_PART_BYTES))));
-  return parts.join('');
-}
-
 export function captureFile(lines: readonly string[]): Promise<Blob> {
   return new Response(encodeCapture(lines)).blob();
 }
@@ -37,8 +29,7 @@ export async function reportPage(
   lines: readonly string[],
   settings: ReportSettings,
 ): Promise<string> {
-  const base64 = toBase64(new Uint8Array(await (await captureFile(lines)).arrayBuffer()));
-  const captureBlock = `<script id="${CAPTURE_BLOCK_ID}" type="application/gzip">${base64}</script>`;
+  const captureBlock = captureElement(new Uint8Array(await (await captureFile(lines)).arrayBuffer()));
   return `${template}${captureBlock}\n${SETTINGS_TAG}${JSON.stringify(v.parse(settingsSchema, settings))}</script>\n`;
 }
 

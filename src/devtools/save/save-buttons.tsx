@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { usePanel } from '../state/panel-state.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
 import { Notice } from '../widgets/notice.tsx';
+import { SaveDialog } from './save-dialog.tsx';
 
 export function SaveButtons(): JSX.Element {
   const panel = usePanel();
   const { saving } = useWorkspace();
+  const [isOpen, setOpen] = useState(false);
   const inspects = panel.session.isLive ? 'Inspect a frame, and save' : 'Save';
   return (
     <span class="save-buttons">
@@ -17,6 +20,12 @@ export function SaveButtons(): JSX.Element {
       >
         Save report
       </ToolButton>
+      <ToolButton
+        icon="more"
+        title="Choose what to save, and in which format"
+        onClick={() => setOpen(true)}
+      />
+      {isOpen && <SaveDialog onClose={() => setOpen(false)} />}
     </span>
   );
 }

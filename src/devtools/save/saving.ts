@@ -7,7 +7,7 @@ import { saveReport, type SaveStage } from './save-report.ts';
 /** What the Save button and the save dialog share. */
 export class Saving {
   /** What is left out stays left out, for the one click too. */
-  readonly contents = signal<Contents>(DEFAULT_CONTENTS);
+  contents = DEFAULT_CONTENTS;
   readonly stage = signal<SaveStage | null>(null);
   readonly failure = signal<string | null>(null);
   #skip = new AbortController();
@@ -18,7 +18,7 @@ export class Saving {
     this.failure.value = null;
     try {
       await saveReport(panel.session, {
-        contents: this.contents.value,
+        contents: this.contents,
         contextIndex: panel.pickedContext.value?.index,
         skipInspection: this.#skip.signal,
         onStage: (stage) => (this.stage.value = stage),
@@ -27,6 +27,11 @@ export class Saving {
       this.failure.value = `The report could not be saved: ${messageOf(error)}`;
     }
     this.stage.value = null;
+  }
+
+  /** The details of URLs have to be asked for each time. */
+  rememberOmissions(contents: Contents): void {
+    this.contents = { ...contents, hasUrlDetails: false };
   }
 
   skipInspection(): void {

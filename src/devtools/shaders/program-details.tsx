@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Variant } from '../../analysis/shaders/variant.ts';
+import { isOutline } from '../../capture/shared-sources.ts';
 import { ErrorBoundary } from '../widgets/error-boundary.tsx';
 import { Tabs } from '../widgets/tabs.tsx';
 import { DiffView } from './diff-view.tsx';
@@ -30,6 +31,12 @@ export function ProgramDetails({ variant }: { variant: Variant }): JSX.Element {
       <div class="bar">
         <Tabs label="About the program" tabs={tabs} selected={shown} onSelect={select} />
       </div>
+      {shown.id !== 'summary' && isOutline(variant.link.fragmentSource) && (
+        <p class="note">
+          This capture was saved without shader sources. Options and uniforms remain, and each other line is a
+          digest of what stood there.
+        </p>
+      )}
       <ErrorBoundary key={`${variant.index} ${shown.id}`}>{shown.body}</ErrorBoundary>
     </section>
   );

@@ -7,6 +7,7 @@ import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
 import { ErrorBoundary } from '../widgets/error-boundary.tsx';
+import { IfLive } from '../widgets/if-live.tsx';
 import { Tabs } from '../widgets/tabs.tsx';
 import { FamiliesPane } from './families-pane.tsx';
 import { ProgramsPane } from './programs-pane.tsx';
@@ -51,13 +52,15 @@ export function Shaders(): JSX.Element {
           <span class="subtle clipped">Reading {counted(unreadLinks, 'more program')}…</span>
         )}
         <span class="spacer" />
-        <ToolButton
-          icon="reload"
-          title={`Reload with the browser’s program cache defeated, as on a first visit. ${COLD_LIMITS}`}
-          onClick={() => panel.reloadCold()}
-        >
-          Reload cold
-        </ToolButton>
+        <IfLive>
+          <ToolButton
+            icon="reload"
+            title={`Reload with the browser’s program cache defeated, as on a first visit. ${COLD_LIMITS}`}
+            onClick={() => panel.reloadCold()}
+          >
+            Reload cold
+          </ToolButton>
+        </IfLive>
       </div>
       {isCold && (
         <p class="note cold-note">

@@ -4,6 +4,7 @@ import type { Stage } from '../../analysis/shaders/program-code.ts';
 import { type ShownLine, shownLines } from '../../analysis/shaders/source-diff.ts';
 import type { Variant } from '../../analysis/shaders/variant.ts';
 import { counted, formatBytes } from '../../analysis/wording.ts';
+import { isOutline } from '../../capture/shared-sources.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
 import { onKeys } from '../widgets/keys.ts';
 import { VirtualList } from '../widgets/virtual-list.tsx';
@@ -17,7 +18,7 @@ function errorsByLine(log: string): Map<number, string> {
 
 export function SourceView({ variant, stage }: { variant: Variant; stage: Stage }): JSX.Element {
   const source = variant.lastLink[`${stage}Source`];
-  const lines = useMemo(() => shownLines(source), [source]);
+  const lines = useMemo(() => shownLines(isOutline(source) ? source.trimEnd() : source), [source]);
   const errors = errorsByLine(variant.lastLink.logs[stage].text);
   // The browser's own search can't see lines that aren't drawn.
   const [query, setQuery] = useState('');

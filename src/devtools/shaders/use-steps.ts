@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Steps } from '../../analysis/steps.ts';
+import { finish, type Steps } from '../../analysis/steps.ts';
 import { SLICE_MS } from '../state/variant-pacing.ts';
+import { useIsPrinting } from '../widgets/printing.ts';
 
 /** Runs long work a slice at a time. Returns a function that cancels it. */
 export function runInSlices<Result>(steps: Steps<Result>, onDone: (result: Result) => void): () => void {
@@ -19,6 +20,7 @@ export function runInSlices<Result>(steps: Steps<Result>, onDone: (result: Resul
 /** Starts anew when `inputs` change. Gives the latest result: undefined before the first. */
 export function useSteps<Result>(start: () => Steps<Result>, inputs: readonly unknown[]): Result | undefined {
   const [result, setResult] = useState<Result>();
-  useLayoutEffect(() => runInSlices(start(), setResult), inputs);
+  const isPrinting = useIsPrinting();
+  useLayoutEffect(() => (isPrinting ? setResult(finish(start())) : runInSlices(start(), setResult)), inputs);
   return result;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RecordedDocument } from '../../capture/model.ts';
+import { whyInexact } from '../../capture/shared-sources.ts';
 import { zoneAt } from '../../warmup/build-list.ts';
 import type { ListOptions } from '../../warmup/merge.ts';
 import { usePanel } from '../state/panel-state.ts';
@@ -18,10 +19,17 @@ function zonesOf({ marks, pipelines }: RecordedDocument): string[] {
   return [...new Set(names)].slice(0, MAX_ZONES_OFFERED);
 }
 
-function whyNoTrial({ realm, isAttachedLate }: RecordedDocument): string | null {
+/** A script finds its programs by their exact text. */
+function whyNoScript({ links }: RecordedDocument): string | undefined {
+  const sources = links.flatMap(({ vertexSource, fragmentSource }) => [vertexSource, fragmentSource]);
+  const reason = sources.map(whyInexact).find(Boolean);
+  return reason && `No warm-up script can be made: this capture was saved ${reason}.`;
+}
+
+function whyNoTrial({ realm, isAttachedLate }: RecordedDocument, isLive: boolean): string | null {
   if (isAttachedLate)
-    return 'Recording began after this page had started, so its earlier programs can’t be listed. Reload first.';
-  return realm === 'frame'
+    return `Recording began after this page had started, so its earlier programs can’t be listed.${isLive ? ' Reload first.' : ''}`;
+  return isLive && realm === 'frame'
     ? 'DevTools can put a script only into the top page. Open this frame in a tab of its own, or use hitchscope record --warmup.'
     : null;
 }
@@ -33,7 +41,15 @@ export function WarmupActions(): JSX.Element {
   const [zoneMarks, setZoneMarks] = useState<string[]>([]);
   const [isPreparing, setIsPreparing] = useState(false);
   const zones = zonesOf(document);
-  const obstacle = whyNoTrial(document);
+  const { isLive } = panel.session;
+  const obstacle = whyNoTrial(document, isLive);
+  const refusal = isLive ? undefined : whyNoScript(document);
+  if (refusal)
+    return (
+      <p class="build-log" data-tone="warning">
+        {refusal}
+      </p>
+    );
 
   /** It goes on if the user leaves the pane meanwhile. */
   function prepare(kind: 'script' | 'list', options: ListOptions, use: (file: Blob) => void): void {
@@ -58,7 +74,7 @@ export function WarmupActions(): JSX.Element {
   return (
     <>
       <div class="warmup-actions">
-        {!obstacle && <PrimaryButton onClick={tryIt}>Try with warm-up</PrimaryButton>}
+        {isLive && !obstacle && <PrimaryButton onClick={tryIt}>Try with warm-up</PrimaryButton>}
         <ToolButton
           title="Save one self-contained script, to load before the engine"
           onClick={() => save('script', 'warmup.js')}

@@ -7,6 +7,7 @@ import { linkOf } from '../../warmup/identity.ts';
 import type { PipelineOutcome } from '../../warmup/outcomes.ts';
 import { proofRows, proofSentences } from '../../warmup/proof-text.ts';
 import { formatSeconds } from '../labels.ts';
+import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { EmptyState } from '../widgets/empty-state.tsx';
 import { ProgramLink } from '../widgets/links.tsx';
@@ -61,7 +62,8 @@ function drawRow({ pipeline, outcome }: Row): JSX.Element {
 function Proof({ trial: { proof, before } }: { trial: Trial }): JSX.Element {
   const { document } = useScope();
   const [verdict, ...sentences] = proofSentences(proof);
-  const isPending = proof.pipelines.some(({ status }) => status === 'never drawn');
+  const { isLive } = usePanel().session;
+  const isPending = isLive && proof.pipelines.some(({ status }) => status === 'never drawn');
   return (
     <>
       <h2>{verdict}</h2>
@@ -99,8 +101,8 @@ function Proof({ trial: { proof, before } }: { trial: Trial }): JSX.Element {
       ))}
       {before && document.isCold && !before.isCold && (
         <p class="subtle">
-          The load before was not cold, so the program cache may have hidden some of its hitches. For like
-          against like, choose Reload cold, follow the route, and try again.
+          The load before was not cold, so the program cache may have hidden some of its hitches.
+          {isLive && ' For like against like, choose Reload cold, follow the route, and try again.'}
         </p>
       )}
     </>
@@ -109,9 +111,10 @@ function Proof({ trial: { proof, before } }: { trial: Trial }): JSX.Element {
 
 export function WarmupPane(): JSX.Element {
   const { document } = useScope();
+  const { isLive } = usePanel().session;
   const trial = useTrial();
   const rows = rowsOf(document, trial);
-  if (rows.length === 0) return <EmptyState title="Nothing has been drawn yet" />;
+  if (rows.length === 0) return <EmptyState title="Nothing has been drawn" />;
   return (
     <div class="split warmup">
       <section class="split-details">
@@ -122,8 +125,9 @@ export function WarmupPane(): JSX.Element {
           ) : (
             <p>
               A warm-up script links and draws these {counted(rows.length, 'pipeline')} while the page loads,
-              with no change to the engine. Play through everything that should be smooth first. Trying it
-              reloads the page cold with the script in place, and compares the two loads here.
+              with no change to the engine.
+              {isLive &&
+                ' Play through everything that should be smooth first. Trying it reloads the page cold with the script in place, and compares the two loads here.'}
             </p>
           )}
         </div>

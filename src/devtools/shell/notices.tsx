@@ -5,6 +5,7 @@ import { canReloadMend, isReplaced } from '../state/pages.ts';
 import { usePanel } from '../state/panel-state.ts';
 import type { Scope } from '../state/scope.ts';
 import { PrimaryButton } from '../widgets/buttons.tsx';
+import { IfLive } from '../widgets/if-live.tsx';
 import { Notice } from '../widgets/notice.tsx';
 import { WorkerNotice } from './worker-notice.tsx';
 
@@ -13,6 +14,14 @@ const URGENT_LIMITS: readonly Limit['id'][] = ['gap', 'context-lost', 'late-prof
 
 function LateNotice({ scope: { capture, document } }: { scope: Scope }): JSX.Element {
   const panel = usePanel();
+  if (!panel.session.isLive) {
+    return (
+      <Notice id="attached-late" tone="info">
+        Recording began after this {document.realm} had started, so its first compiles and its GPU time are
+        missing.
+      </Notice>
+    );
+  }
   if (!canReloadMend(capture, document)) {
     return (
       <Notice id="attached-late" tone="info">
@@ -71,7 +80,9 @@ export function Notices(): JSX.Element {
         </Notice>
       )}
       <OverrideBanner />
-      <WorkerNotice />
+      <IfLive>
+        <WorkerNotice />
+      </IfLive>
       {scope && <ContextNotices key={scope} scope={scope} />}
     </>
   );

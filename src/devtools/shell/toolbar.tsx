@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { OpenButton } from '../open/open-button.tsx';
+import { PrintButton } from '../print/print-button.tsx';
 import { SaveButtons } from '../save/save-buttons.tsx';
 import { type PanelState, usePanel } from '../state/panel-state.ts';
 import { useWorkspace } from '../state/workspace.ts';
@@ -64,6 +65,7 @@ function SavedControls(): JSX.Element {
 
 export function Toolbar({ children }: { children: ComponentChildren }): JSX.Element {
   const { session } = usePanel();
+  const isInDevTools = useWorkspace().live !== undefined;
   const [areSettingsOpen, setSettingsOpen] = useState(false);
   return (
     <header>
@@ -75,6 +77,7 @@ export function Toolbar({ children }: { children: ComponentChildren }): JSX.Elem
         <span class="spacer" />
         <SaveButtons />
         <OpenButton />
+        {!isInDevTools && <PrintButton />}
         <ToolButton
           icon="settings"
           title="Settings"

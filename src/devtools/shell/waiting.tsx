@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
+import { RecentList } from '../open/recent-list.tsx';
 import { usePanel } from '../state/panel-state.ts';
+import { useWorkspace } from '../state/workspace.ts';
 import { PrimaryButton } from '../widgets/buttons.tsx';
 import { EmptyState } from '../widgets/empty-state.tsx';
 
-/** What the panel shows until there is a WebGL context. */
-export function Waiting(): JSX.Element {
+function WhyNoContext(): JSX.Element {
   const panel = usePanel();
-  const { isArmed, problem, fault } = panel.session;
+  const { isArmed, problem, fault, isLive } = panel.session;
+  if (!isLive) return <EmptyState title="This capture has no WebGL or Canvas 2D context" />;
   if (!isArmed.value)
     return <EmptyState title={fault.value ? 'Recording has stopped' : 'Connecting to the page…'} />;
   if (problem.value !== null) {
@@ -38,9 +40,20 @@ export function Waiting(): JSX.Element {
     <EmptyState title="No WebGL on this page yet">
       <p>
         The chart starts as soon as the page draws with WebGL. If it finished drawing before this panel
-        opened, reload it. WebGL in a worker isn’t recorded.
+        opened, reload it.
       </p>
       <PrimaryButton onClick={() => panel.reload()}>Reload</PrimaryButton>
     </EmptyState>
+  );
+}
+
+/** What the panel shows until there is a context. Someone who closed DevTools by accident finds their capture here. */
+export function Waiting(): JSX.Element {
+  const { recent, opener } = useWorkspace();
+  return (
+    <div class="waiting">
+      <WhyNoContext />
+      {Boolean(recent?.list.value.length) && <RecentList opener={opener} />}
+    </div>
   );
 }

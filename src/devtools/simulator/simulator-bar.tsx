@@ -6,6 +6,7 @@ import { POLICY_FILE_NAME, policyModule } from '../../tiers/policy-module.ts';
 import { SYNTHETIC_TRACES } from '../../tiers/synthetic-traces.ts';
 import { type Tier, TIERS } from '../../tiers/tiers.ts';
 import { download } from '../save/download.ts';
+import { usePanel } from '../state/panel-state.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
 import { RangeChip } from '../widgets/range-chip.tsx';
 import { type Notice, type SourceId, useSimulatorState } from './simulator-state.ts';
@@ -15,6 +16,8 @@ export function SimulatorBar(): JSX.Element {
   const { viewport } = state;
   const picker = useRef<HTMLInputElement>(null);
   const [file, policy, sourceId] = [state.file.value, state.policyName.value, state.sourceId.value];
+  const { isLive } = usePanel().session;
+  const isGrowing = isLive && sourceId === 'live';
   const pick = (input: HTMLInputElement): void => {
     const [picked] = input.files ?? [];
     // Or the same file could not be picked again.
@@ -28,7 +31,7 @@ export function SimulatorBar(): JSX.Element {
         value={sourceId}
         onChange={({ currentTarget }) => state.showSource(currentTarget.value as SourceId)}
       >
-        <option value="live">This page</option>
+        <option value="live">{isLive ? 'This page' : 'This capture'}</option>
         {file && <option value="file">{file.name}</option>}
         <optgroup label="Synthetic">
           {Object.entries(SYNTHETIC_TRACES).map(([id, { label }]) => (
@@ -47,7 +50,7 @@ export function SimulatorBar(): JSX.Element {
       <input
         ref={picker}
         type="file"
-        accept=".hitchscope,.json"
+        accept=".hitchscope,.html,.json"
         hidden
         onChange={({ currentTarget }) => pick(currentTarget)}
       />
@@ -65,14 +68,12 @@ export function SimulatorBar(): JSX.Element {
       </select>
       <ToolButton
         title={
-          sourceId === 'live'
+          isGrowing
             ? 'Show the whole recording (F), or follow the latest frames (L)'
             : 'Show the whole trace (F)'
         }
         isPressed={viewport.isFitted.value}
-        onClick={() =>
-          sourceId === 'live' && viewport.isFitted.value ? viewport.goLive() : viewport.fitAll()
-        }
+        onClick={() => (isGrowing && viewport.isFitted.value ? viewport.goLive() : viewport.fitAll())}
       >
         Fit all
       </ToolButton>

@@ -88,7 +88,8 @@ export class SimulatorState {
     this.page = new PageControl(panel, this);
     // What was in view says nothing of other frames.
     effect(() => {
-      const isGrowing = this.sourceId.value === 'live' && !panel.scope.value?.range.value;
+      const isGrowing =
+        panel.session.isLive && this.sourceId.value === 'live' && !panel.scope.value?.range.value;
       void this.file.value;
       this.cursorMs.value = null;
       if (isGrowing) this.viewport.goLive();

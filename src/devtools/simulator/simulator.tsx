@@ -1,6 +1,7 @@
 import '../chart/chart.css';
 import './simulator.css';
 import type { JSX } from 'preact';
+import { usePanel } from '../state/panel-state.ts';
 import { EmptyState } from '../widgets/empty-state.tsx';
 import { ErrorBoundary } from '../widgets/error-boundary.tsx';
 import { Tabs } from '../widgets/tabs.tsx';
@@ -25,7 +26,9 @@ const PANES = [
 
 export function Simulator(): JSX.Element {
   const state = useSimulatorState();
-  const shown = PANES.find(({ id }) => id === state.paneId.value) ?? PANES[0];
+  const { isLive } = usePanel().session;
+  const panes = PANES.filter(({ id }) => isLive || id !== 'page');
+  const shown = panes.find(({ id }) => id === state.paneId.value) ?? PANES[0];
   const isBusy = state.runs.value.some(({ simulation }) => simulation.framesRead < simulation.trace.length);
   return (
     <main class="simulator" aria-busy={isBusy}>
@@ -46,7 +49,7 @@ export function Simulator(): JSX.Element {
             <div class="bar">
               <Tabs
                 label="Panes"
-                tabs={PANES}
+                tabs={panes}
                 selected={shown}
                 onSelect={({ id }) => (state.paneId.value = id)}
               />

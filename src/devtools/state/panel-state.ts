@@ -37,6 +37,7 @@ export class PanelState {
     const context = this.pickedContext.value ?? this.mainContext.value;
     if (!context) return undefined;
     const scope = this.#scopes.get(context) ?? new Scope(context, this.snapshot, this.session.thresholds);
+    if (!this.#scopes.has(context) && !this.session.isLive) scope.viewport.fitAll();
     this.#scopes.set(context, scope);
     return scope;
   });
@@ -47,7 +48,7 @@ export class PanelState {
     this.override = new OverrideState(session, () => this.pickContext(null));
     this.snapshot = paintedSnapshots(session);
     this.inspections = new Inspections(session, this.snapshot);
-    effect(() => this.#dropStaleLoadingMark(this.mainContext.value));
+    if (session.isLive) effect(() => this.#dropStaleLoadingMark(this.mainContext.value));
   }
 
   pickContext(context: Context | null): void {

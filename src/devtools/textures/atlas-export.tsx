@@ -42,6 +42,14 @@ async function readFullPictures(session: Session, textures: Texture[]): Promise<
 export function ExportButton(props: { sheets: Sheets; paddingPx: number; children: string }): JSX.Element {
   const { session } = usePanel();
   const [status, setStatus] = useState<{ text: string; isBusy?: boolean; isError?: boolean }>({ text: '' });
+  const hasPixels = texturesIn(props.sheets).every(({ picture }) => picture?.isFullSize);
+  if (!session.isLive && !hasPixels) {
+    return (
+      <p class="atlas-export subtle">
+        Exporting takes the running page, as this capture doesn’t have these textures at full size.
+      </p>
+    );
+  }
   async function run(): Promise<void> {
     setStatus({ text: 'Reading the textures…', isBusy: true });
     try {

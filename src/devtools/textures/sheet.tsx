@@ -5,6 +5,7 @@ import { sampledArea } from '../../analysis/textures/inspected.ts';
 import { formatShare, textureName } from '../../analysis/textures/names.ts';
 import type { Mask } from '../../capture/fields.ts';
 import { type Picture, type Texture, TextureTarget } from '../../capture/texture.ts';
+import { isLeftOut } from '../labels.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
@@ -24,7 +25,7 @@ function urlOf(picture: Picture): string {
 }
 
 export function Thumbnail({ picture }: { picture: Picture | undefined }): JSX.Element {
-  return picture ? (
+  return picture && !isLeftOut(picture) ? (
     <img class="thumbnail chequered" src={urlOf(picture)} alt="" decoding="async" />
   ) : (
     <span class="thumbnail" />
@@ -92,6 +93,7 @@ export function Sheet({ texture, picture }: { texture: Texture; picture: Picture
   const shown = layers.find(({ id, mask }) => id === overlay.value && mask);
   const toggle = (id: Overlay) => () => (overlay.value = shown?.id === id ? 'none' : id);
   const isPageOpen =
+    usePanel().session.isLive &&
     document.index >= (capture.documents.findLast(({ realm }) => realm === 'page')?.index ?? 0);
   const canEnlarge = isFlat && !picture.isFullSize && !texture.isDeleted && isPageOpen;
   return (
@@ -112,7 +114,7 @@ export function Sheet({ texture, picture }: { texture: Texture; picture: Picture
         data-is-enlarged={picture.isFullSize && Math.max(picture.width, picture.height) <= 128}
         style={{ '--ratio': picture.width / Math.max(1, picture.height) }}
       >
-        <img src={urlOf(picture)} alt={`The pixels of ${textureName(texture)}`} />
+        <img src={urlOf(picture)} alt={isLeftOut(picture) ? '' : `The pixels of ${textureName(texture)}`} />
         {shown && <MaskOverlay mask={shown.mask!} picture={picture} />}
       </div>
       <figcaption class="subtle">

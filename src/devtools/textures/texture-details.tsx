@@ -154,6 +154,7 @@ function Facts({ texture, rates }: { texture: Texture; rates: UseRates }): JSX.E
 
 export function TextureDetails({ texture, rates }: { texture: Texture; rates: UseRates }): JSX.Element {
   const { picture, noPictureReason, isDeleted, isRenderTarget, isCompressed, target } = texture;
+  const { isLive } = usePanel().session;
   const tags = [
     TARGET_NAMES[target],
     isRenderTarget && target !== TextureTarget.renderbuffer && 'render target',
@@ -182,7 +183,9 @@ export function TextureDetails({ texture, rates }: { texture: Texture; rates: Us
               <p class="subtle">
                 {noPictureReason
                   ? `No picture. ${noPictureReason}`
-                  : 'Inspect a frame to see its picture, how much of it is used, and by which draws.'}
+                  : isLive
+                    ? 'Inspect a frame to see its picture, how much of it is used, and by which draws.'
+                    : 'No picture: no inspection in this capture read it.'}
               </p>
             )
           )}

@@ -9,7 +9,7 @@ export function ErrorBoundary({ children }: { children: ComponentChildren }): JS
   if (!error) return <>{children}</>;
   return (
     <EmptyState title="This part could not be drawn">
-      <p>This is a fault in Hitchscope, not in the page. Recording goes on.</p>
+      <p>This is a fault in Hitchscope, not in the page.</p>
       <p class="code">{String(error)}</p>
       <PrimaryButton onClick={retry}>Try again</PrimaryButton>
     </EmptyState>

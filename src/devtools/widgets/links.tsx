@@ -36,7 +36,14 @@ export function Link({ title, class: extraClass = '', onFollow, children }: Link
 
 export function SiteLink({ site }: { site: CallSite }): JSX.Element {
   const { session } = usePanel();
-  const { url } = site.original ?? site.generated;
+  const { url, line } = site.original ?? site.generated;
+  if (!session.isLive) {
+    return (
+      <span class="site" title={`${url}:${line}`}>
+        {site.label}
+      </span>
+    );
+  }
   return (
     <Link class="site" title={`Open ${url} in Sources`} onFollow={() => session.openInSources(site)}>
       {site.label}

@@ -1,8 +1,12 @@
 import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from '@tanstack/virtual-core';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
+import { formatCount } from '../../analysis/wording.ts';
+import { useIsPrinting } from './printing.ts';
 
 const OVERSCAN_ROWS = 6;
+/** About ten pages. */
+const MAX_PRINTED_ROWS = 500;
 
 interface VirtualListProps<Row> {
   label: string;
@@ -16,8 +20,7 @@ interface VirtualListProps<Row> {
   onKeyDown?: (event: KeyboardEvent) => void;
 }
 
-/** Draws only the rows in view. */
-export function VirtualList<Row>(props: VirtualListProps<Row>): JSX.Element {
+function ScrollingList<Row>(props: VirtualListProps<Row>): JSX.Element {
   const { label, rows, renderRow, rowHeightPx, hasUnevenRows, revealed, onKeyDown } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
@@ -71,4 +74,27 @@ export function VirtualList<Row>(props: VirtualListProps<Row>): JSX.Element {
       </div>
     </div>
   );
+}
+
+function PrintedList<Row>({ rows, renderRow }: VirtualListProps<Row>): JSX.Element {
+  const unprinted = rows.length - MAX_PRINTED_ROWS;
+  return (
+    <>
+      <div role="list">
+        {rows.slice(0, MAX_PRINTED_ROWS).map((row, index) => (
+          <div key={index} role="listitem">
+            {renderRow(row)}
+          </div>
+        ))}
+      </div>
+      {unprinted > 0 && (
+        <p class="note">And {formatCount(unprinted)} more, which the report shows on screen.</p>
+      )}
+    </>
+  );
+}
+
+/** On screen, it draws only the rows in view. */
+export function VirtualList<Row>(props: VirtualListProps<Row>): JSX.Element {
+  return useIsPrinting() ? <PrintedList {...props} /> : <ScrollingList {...props} />;
 }

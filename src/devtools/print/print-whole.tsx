@@ -1,0 +1,50 @@
+import { signal } from '@preact/signals';
+import { render } from 'preact';
+import { simulatorStateOf } from '../simulator/simulator-state.ts';
+import { PanelContext, PanelState, type Theme } from '../state/panel-state.ts';
+import { ScopeContext } from '../state/scope.ts';
+import { readVariantsForASlice } from '../state/variant-pacing.ts';
+import type { Workspace } from '../state/workspace.ts';
+import { SummaryWithoutContext } from '../summary/summary.tsx';
+import { PrintingContext } from '../widgets/printing.ts';
+import { PrintedReport } from './printed-report.tsx';
+
+/** A state of its own has none of the screen's filters, ranges or zoom, and is light as paper is. */
+function stateForPaper(onScreen: PanelState): PanelState {
+  // The screen spreads this work over many frames. Paper gets only one.
+  while (readVariantsForASlice(onScreen.session.capture));
+  const panel = new PanelState(onScreen.session, signal<Theme>('light'));
+  panel.pickContext(onScreen.pickedContext.peek());
+  panel.scope.peek()?.deselectHitch();
+  const simulator = simulatorStateOf(panel);
+  const { policyName, parameters, conditions } = simulatorStateOf(onScreen);
+  simulator.policyName.value = policyName.peek();
+  simulator.parameters.value = parameters.peek();
+  simulator.conditions.value = conditions.peek();
+  for (const { simulation } of simulator.runs.peek()) simulation.advance(simulation.trace.length);
+  return panel;
+}
+
+/** However the browser is asked to print this page, it prints every view of the open capture. */
+export function printWhole(workspace: Workspace): void {
+  const paper = Object.assign(document.createElement('div'), { className: 'panel paper' });
+  addEventListener('beforeprint', () => {
+    const onScreen = workspace.shown.peek();
+    if (!onScreen || paper.isConnected) return;
+    const panel = stateForPaper(onScreen);
+    const scope = panel.scope.peek() ?? null;
+    document.body.append(paper);
+    render(
+      <PrintingContext value={true}>
+        <PanelContext value={panel}>
+          <ScopeContext value={scope}>{scope ? <PrintedReport /> : <SummaryWithoutContext />}</ScopeContext>
+        </PanelContext>
+      </PrintingContext>,
+      paper,
+    );
+  });
+  addEventListener('afterprint', () => {
+    render(null, paper);
+    paper.remove();
+  });
+}

@@ -1,0 +1,53 @@
+/** Every way in which a capture leaves the panel. Each is made from the shared lines, so none can hold more. */
+import { Capture } from '../../capture/capture.ts';
+import type { CaptureRecord } from '../../capture/schema.ts';
+import { reportAsJson } from '../../report/json.ts';
+import { reportAsMarkdown } from '../../report/markdown.ts';
+import { buildReport } from '../../report/report.ts';
+import { captureAsTrace } from '../../report/trace.ts';
+import { captureFile, reportPage, type ReportSettings } from './report-page.ts';
+import { reportTemplate } from './template.ts';
+
+export interface Format {
+  label: string;
+  use: string;
+  extension: string;
+  write: (sharedLines: readonly string[], settings: ReportSettings) => string | Promise<string | Blob>;
+}
+
+function captureOf(lines: readonly string[]): Capture {
+  const capture = new Capture();
+  for (const line of lines) capture.add(JSON.parse(line) as CaptureRecord);
+  return capture;
+}
+
+export const FILE_FORMATS: readonly Format[] = [
+  {
+    label: 'HTML report',
+    use: 'Every view in one file, which opens offline in any browser',
+    extension: 'html',
+    write: async (lines, settings) => reportPage(await reportTemplate(), lines, settings),
+  },
+  {
+    label: 'Capture',
+    use: 'To open again, to compare, or to check against a budget',
+    extension: 'hitchscope',
+    write: captureFile,
+  },
+  {
+    label: 'JSON',
+    use: 'Figures and findings, for scripts',
+    extension: 'json',
+    write: (lines, { thresholds }) => reportAsJson(buildReport(captureOf(lines), thresholds)),
+  },
+  {
+    label: 'Trace',
+    use: 'For Perfetto, or Chrome’s Performance panel',
+    extension: 'trace.json',
+    write: (lines, { thresholds }) => captureAsTrace(captureOf(lines), thresholds),
+  },
+];
+
+export function markdownOf(sharedLines: readonly string[], { thresholds }: ReportSettings): string {
+  return reportAsMarkdown(buildReport(captureOf(sharedLines), thresholds));
+}
