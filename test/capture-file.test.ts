@@ -17,7 +17,7 @@ test('any text from a page survives the file', async () => {
     const capture = await decodeCapture(
       await encode({ ...batch, events: [{ type: 'mark', atMs: 1, name }] }),
     );
-    expect(capture.documents[0]!.marks).toEqual([{ atMs: 1, name }]);
+    expect([...capture.documents[0]!.marks]).toEqual([{ atMs: 1, name }]);
   });
   await fc.assert(property, { seed: 1, numRuns: 50 });
 });

@@ -7,7 +7,7 @@ import type { Hitch } from '../src/analysis/hitch.ts';
 import { sum } from '../src/analysis/statistics.ts';
 import { DEFAULT_THRESHOLDS } from '../src/analysis/thresholds.ts';
 import { Capture } from '../src/capture/capture.ts';
-import { FrameFlag } from '../src/capture/tables.ts';
+import { FrameFlag, UNKNOWN_GPU_MS, WORK_COUNTERS, WORK_HEAD_COLUMNS } from '../src/capture/tables.ts';
 import { readCapture } from '../src/cli/files.ts';
 import { buildReport } from '../src/report/report.ts';
 import { scorePlanted } from './support/score-planted.ts';
@@ -16,6 +16,13 @@ import { CONTEXT_ID, type FrameSpec, newProgram, steady, syntheticCapture } from
 describe.each(['swiftshader', 'llvmpipe'])('the planted page as recorded on %s', (name) => {
   const file = `test/fixtures/planted-${name}.hitchscope`;
   const planted = JSON.parse(readFileSync(`test/fixtures/planted-${name}.json`, 'utf8'));
+  const readRecords = () =>
+    gunzipSync(readFileSync(file))
+      .toString()
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => JSON.parse(line));
 
   test('every plant gets its cause and program, and no pause or harmless event is blamed', async () => {
     const score = scorePlanted(planted, buildReport(await readCapture(file), DEFAULT_THRESHOLDS).hitches);
@@ -27,9 +34,14 @@ describe.each(['swiftshader', 'llvmpipe'])('the planted page as recorded on %s',
   });
 
   test('without GPU times, only GPU load is missed, and it is called unknown', async () => {
-    const capture = await readCapture(file);
-    const { frames, pipelines } = capture.documents[0]!;
-    for (const timed of [...frames.flatMap(({ work }) => work), ...pipelines]) timed.gpuMs = null;
+    const capture = new Capture();
+    const rowLength = WORK_HEAD_COLUMNS.length + WORK_COUNTERS.length;
+    for (const record of readRecords()) {
+      for (let row = 0; row < record.work?.length; row += rowLength)
+        record.work[row + WORK_HEAD_COLUMNS.indexOf('gpuMs')] = UNKNOWN_GPU_MS;
+      capture.add(record);
+    }
+    for (const pipeline of capture.documents[0]!.pipelines) pipeline.gpuMs = null;
     const { wrong } = scorePlanted(planted, buildReport(capture, DEFAULT_THRESHOLDS).hitches);
     expect(new Set(wrong.map(({ plant, hitch }) => `${plant.cause} as ${hitch?.cause}`))).toEqual(
       new Set(['gpu as unknown']),
@@ -40,8 +52,8 @@ describe.each(['swiftshader', 'llvmpipe'])('the planted page as recorded on %s',
     const capture = new Capture();
     const finder = new HitchFinder(capture, DEFAULT_THRESHOLDS);
     let live: Hitch[] = [];
-    for (const line of gunzipSync(readFileSync(file)).toString().trim().split('\n').slice(1)) {
-      capture.add(JSON.parse(line));
+    for (const record of readRecords()) {
+      capture.add(record);
       live = mergeHitches(live, finder.update());
     }
     const essence = ({ frameNumber, cause, programIndexes }: Hitch) => ({

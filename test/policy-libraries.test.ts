@@ -22,7 +22,7 @@ const spell = fc.tuple(
   fc.array(fc.constantFrom(7, 8, 11, 16, 17, 20, 26, 33, 50, 700), { minLength: 1, maxLength: 3 }),
 );
 const TRACES: number[][] = [
-  ...Object.keys(SYNTHETIC_TRACES).map((name) => syntheticTrace(name as SyntheticName).intervalMs),
+  ...Object.keys(SYNTHETIC_TRACES).map((name) => [...syntheticTrace(name as SyntheticName).intervalMs]),
   ...fc
     .sample(fc.array(spell, { minLength: 3, maxLength: 8 }), { seed: 5, numRuns: 40 })
     .map((spells) =>

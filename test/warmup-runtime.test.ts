@@ -234,7 +234,7 @@ test('reports progress as it goes, and names the programs in long frames', async
 test("splits a capture at a merged list's held zones", async () => {
   const { capture } = await record('warmup/?case=zones', play);
   const { marks } = capture.documents[0]!;
-  marks.push({ ...marks.at(-1)!, name: 'torch lit' });
+  marks.add({ ...marks.at(-1)!, name: 'torch lit' });
   const list = buildWarmupList([capture], { zoneMarks: ['cave'] });
   expect(buildWarmupList([list, capture]).pipelines.map(({ zones }) => zones)).toEqual([[''], ['cave']]);
 });

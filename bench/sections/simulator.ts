@@ -25,7 +25,7 @@ function liveBatches(trace: Trace): Row {
       index += FRAMES_PER_BATCH;
       for (const { simulation } of runs) simulation.advance(index);
       for (let column = 0; column < CHART_COLUMNS; column++) {
-        const endMs = trace.startMs[index]! - column * columnMs;
+        const endMs = trace.startMs.at(index)! - column * columnMs;
         runs[0]!.sample({ startMs: endMs - columnMs, endMs });
       }
       return performance.now() - beganMs;

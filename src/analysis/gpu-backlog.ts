@@ -9,7 +9,7 @@
  * could have been costly and wasn't timed is returned as suspects, with a weight instead of a time.
  */
 import type { Frame, Link, Pipeline, RecordedDocument } from '../capture/model.ts';
-import { between } from '../capture/timeline.ts';
+import { between, type List } from '../capture/timeline.ts';
 import type { Baseline } from './baseline.ts';
 import { callEvidence, firstDrawEvidence, linkEvidence, resizeEvidence } from './evidence.ts';
 import { frameGpuMs, frameTotal } from './frame-length.ts';
@@ -52,7 +52,7 @@ function compileWeightMs(link: Link | undefined): number {
   );
 }
 
-function within<Item extends { atMs: number }>(items: readonly Item[], frame: Frame): Item[] {
+function within<Item extends { atMs: number }>(items: List<Item>, frame: Frame): Item[] {
   return between(items, frame.startMs, frame.startMs + frame.intervalMs);
 }
 

@@ -1,5 +1,4 @@
 import type {
-  CallSubject,
   Context,
   LoggedCall,
   Pipeline,
@@ -7,12 +6,24 @@ import type {
   RecordedDocument,
   Stack,
   Tally,
+  Texture,
   TimedCall,
 } from './model.ts';
+import { NumberColumn } from './number-column.ts';
+import type { Packing } from './packed-timeline.ts';
 import type { EventOf } from './schema.ts';
 import { CALL_OP_COUNT, CallOp, INTEGERS_PER_CALL } from './tables.ts';
 import type { TextureReader } from './texture-reader.ts';
-import { insertInOrder } from './timeline.ts';
+
+/** A call that builds a program stays apart from others, since it may learn which program only later. */
+export const CALL_PACKING: Packing<TimedCall> = {
+  fields: ['atMs', 'durationMs', 'bytes'],
+  keyOf(call) {
+    const { context, kind, method, texture, source, url, stack, imageSize, program } = call;
+    if (kind === 'compile') return call;
+    return `${context.index} ${kind} ${method} ${texture?.id} ${stack?.index} ${program?.index} ${imageSize?.[0]} ${imageSize?.[1]} ${source} ${url}`;
+  },
+};
 
 /** What the document's ids stand for. */
 interface Known {
@@ -52,15 +63,25 @@ export class CallReader {
 
   addCall(event: EventOf<'call'>, context: Context, stack: Stack | undefined, atMs: number): void {
     const program = this.#known.programs.get(event.programId) ?? this.#programsByShader.get(event.shaderId);
-    const call: TimedCall = {
-      ...this.#subject(event, context, stack),
+    const { kind, method, source, url, durationMs, bytes, imageSize } = event;
+    const texture = this.#textureOf(event, context);
+    // Spelled out, since a video makes one in every frame and a spread takes many times as long.
+    const call = {
+      context,
+      kind,
+      method,
+      source,
+      url,
+      stack,
+      texture,
       atMs,
-      durationMs: event.durationMs,
-      bytes: event.bytes,
-      imageSize: event.imageSize,
+      durationMs,
+      bytes,
+      imageSize,
       program,
     };
-    insertInOrder(this.#document.calls, call);
+    this.#document.calls.add(call);
+    if (call.kind === 'compile') this.#document.compileCalls.push(call);
     program?.calls.push(call);
     if (program || event.shaderId === 0) return;
     const unclaimed = this.#unclaimedShaderCalls.get(event.shaderId);
@@ -69,11 +90,13 @@ export class CallReader {
   }
 
   addTally(event: EventOf<'tally'>, context: Context, stack: Stack | undefined): void {
-    const subject = this.#subject(event, context, stack);
+    const { kind, method, source, url } = event;
+    const subject = { context, kind, method, source, url, stack, texture: this.#textureOf(event, context) };
     const key = `${event.contextId} ${event.textureId} ${event.kind} ${event.method}`;
     let tally = this.#tallies.get(key);
     if (!tally) {
-      tally = { ...subject, calls: 0, frames: 0, durationMs: 0, bytes: 0, history: [] };
+      const history = { startMs: new NumberColumn(), endMs: new NumberColumn(), calls: new NumberColumn() };
+      tally = { ...subject, calls: 0, frames: 0, durationMs: 0, bytes: 0, history };
       subject.texture?.tallies.push(tally);
       this.#tallies.set(key, tally);
       subject.context.tallies.push(tally);
@@ -83,20 +106,14 @@ export class CallReader {
     tally.frames += event.frames;
     tally.durationMs += event.durationMs;
     tally.bytes += event.bytes;
-    if (subject.texture) tally.history.push(...this.batchSpanMs, event.calls);
+    if (!subject.texture) return;
+    tally.history.startMs.push(this.batchSpanMs[0]!);
+    tally.history.endMs.push(this.batchSpanMs[1]!);
+    tally.history.calls.push(event.calls);
   }
 
-  #subject(event: EventOf<'call' | 'tally'>, context: Context, stack: Stack | undefined): CallSubject {
-    const { kind, method, source, url, textureId } = event;
-    return {
-      context,
-      kind,
-      method,
-      source,
-      url,
-      stack,
-      texture: textureId ? this.#known.textures.texture(textureId, context) : undefined,
-    };
+  #textureOf({ textureId }: EventOf<'call' | 'tally'>, context: Context): Texture | undefined {
+    return textureId ? this.#known.textures.texture(textureId, context) : undefined;
   }
 
   readLog(cells: readonly number[]): LoggedCall[] {

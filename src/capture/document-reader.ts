@@ -1,19 +1,21 @@
-import { CallReader } from './call-reader.ts';
-import { addFrames } from './frame-reader.ts';
+import { CALL_PACKING, CallReader } from './call-reader.ts';
+import { FrameReader } from './frame-reader.ts';
 import { InspectionReader } from './inspection-reader.ts';
-import type { Context, Pipeline, Program, RecordedDocument, Stack } from './model.ts';
+import type { Context, Mark, Pipeline, Program, RecordedDocument, Stack } from './model.ts';
 import type { NoteRecord } from './note-schema.ts';
+import { NumberColumn } from './number-column.ts';
 import {
   addOverrideEvent,
   isOverrideEvent,
   type OverrideEvent,
   type OverrideScope,
 } from './override-reader.ts';
+import { PackedTimeline } from './packed-timeline.ts';
 import { ProgramReader } from './program-reader.ts';
 import type { Batch, CaptureEvent, DocumentInfo, EventOf, MappedStacks } from './schema.ts';
 import { emptyCounters, FRAME_COLUMNS } from './tables.ts';
 import { type TextureLists, TextureReader } from './texture-reader.ts';
-import { insertInOrder } from './timeline.ts';
+import { clockAheadBy, insertInOrder, type ToCaptureClock } from './timeline.ts';
 
 interface CaptureLists extends TextureLists {
   documents: RecordedDocument[];
@@ -31,7 +33,7 @@ type ContextEvent = Extract<Exclude<CaptureEvent, OverrideEvent>, { contextId: n
 export class DocumentReader {
   readonly #lists: CaptureLists;
   readonly #document: RecordedDocument;
-  readonly #offsetMs: number;
+  readonly #toCaptureClock: ToCaptureClock;
   readonly #contexts = new Map<number, Context>();
   readonly #programs = new Map<number, Program>();
   readonly #programReader = new ProgramReader(this.#programs);
@@ -45,13 +47,14 @@ export class DocumentReader {
     texture: (id, context) => this.#textures.texture(id, context),
   });
   readonly #calls: CallReader;
+  readonly #frames: FrameReader;
   readonly #scope: OverrideScope;
   #nextSequence = 0;
 
   constructor(lists: CaptureLists, id: string, info: DocumentInfo) {
     this.#lists = lists;
-    this.#offsetMs = info.timeOriginMs - (lists.documents[0] ?? info).timeOriginMs;
-    this.#textures = new TextureReader(lists, this.#offsetMs);
+    this.#toCaptureClock = clockAheadBy(info.timeOriginMs - (lists.documents[0] ?? info).timeOriginMs);
+    this.#textures = new TextureReader(lists, this.#toCaptureClock);
     this.#document = {
       ...info,
       id,
@@ -63,10 +66,11 @@ export class DocumentReader {
       frames: [],
       links: [],
       pipelines: [],
-      calls: [],
+      calls: new PackedTimeline(CALL_PACKING),
+      compileCalls: [],
       resizes: [],
-      marks: [],
       notes: [],
+      marks: new PackedTimeline<Mark>({ fields: ['atMs'], keyOf: ({ name }) => name }),
       longScripts: [],
       warmupNotes: [],
       callLogs: new Map(),
@@ -77,9 +81,11 @@ export class DocumentReader {
       pipelines: this.#pipelines,
       textures: this.#textures,
     });
+    const contexts = { all: lists.contexts, byId: this.#contexts };
+    this.#frames = new FrameReader(this.#document, contexts, this.#toCaptureClock);
     this.#scope = {
       document: this.#document,
-      offsetMs: this.#offsetMs,
+      toCaptureClock: this.#toCaptureClock,
       context: (contextId) => this.#contexts.get(contextId),
       stack: (stackId) => this.#stacks.get(stackId),
     };
@@ -103,23 +109,21 @@ export class DocumentReader {
     this.#nextSequence = record.sequence + 1;
     const lastFrame = record.frames.slice(-FRAME_COLUMNS.length);
     if (lastFrame.length > 0)
-      this.#calls.batchSpanMs = [record.frames[1]!, lastFrame[1]! + lastFrame[2]!].map(
-        (ms) => ms + this.#offsetMs,
-      );
+      this.#calls.batchSpanMs = [record.frames[1]!, lastFrame[1]! + lastFrame[2]!].map(this.#toCaptureClock);
     // Textures' facts come last in a batch, but number them in the order they were made.
     for (const event of record.events) {
-      if (event.type === 'context') this.#addContext(event, event.atMs + this.#offsetMs);
+      if (event.type === 'context') this.#addContext(event, this.#toCaptureClock(event.atMs));
       const context = event.type === 'texture' && this.#contexts.get(event.contextId);
       if (context) this.#textures.announce(event, context);
     }
     for (const event of record.events) this.#addEvent(event);
-    addFrames(record, this.#document, this.#contexts, this.#offsetMs);
+    this.#frames.add(record);
     return true;
   }
 
   #addEvent(event: CaptureEvent): void {
     if (isOverrideEvent(event)) return addOverrideEvent(event, this.#scope);
-    const atMs = 'atMs' in event ? event.atMs + this.#offsetMs : 0;
+    const atMs = 'atMs' in event ? this.#toCaptureClock(event.atMs) : 0;
     const stack = 'stackId' in event ? this.#stacks.get(event.stackId ?? 0) : undefined;
     if ('contextId' in event) {
       const context = this.#contexts.get(event.contextId);
@@ -191,7 +195,7 @@ export class DocumentReader {
         document.isBeingInspected = event.isUnderWay;
         return;
       case 'mark':
-        return insertInOrder(document.marks, { atMs, name: event.name });
+        return document.marks.add({ atMs, name: event.name });
       case 'longScript':
         return insertInOrder(document.longScripts, {
           atMs,
@@ -296,6 +300,7 @@ export class DocumentReader {
       textures: [],
       memory: [],
       textureUses: [],
+      textureBinds: { ids: new NumberColumn(), counts: new NumberColumn() },
       tallies: [],
       inspections: [],
     };

@@ -1,51 +1,72 @@
-import type { Context, Frame, RecordedDocument } from './model.ts';
+import { FrameRow, FrameTable } from './frame-table.ts';
+import type { Context, RecordedDocument } from './model.ts';
 import type { Batch } from './schema.ts';
-import {
-  addCounters,
-  emptyCounters,
-  FRAME_COLUMNS,
-  FrameFlag,
-  WORK_COUNTERS,
-  WORK_HEAD_COLUMNS,
-} from './tables.ts';
+import { FRAME_COLUMNS, WORK_COUNTERS, WORK_HEAD_COLUMNS } from './tables.ts';
+import type { ToCaptureClock } from './timeline.ts';
 
-/** Adds a batch's frames to its document, and their work to the contexts' totals. */
-export function addFrames(
-  { frames: frameCells, work: workCells }: Batch,
-  document: RecordedDocument,
-  contexts: ReadonlyMap<number, Context>,
-  offsetMs: number,
-): void {
-  const framesByNumber = new Map<number, Frame>();
-  for (let row = 0; row < frameCells.length; row += FRAME_COLUMNS.length) {
-    const flags = frameCells[row + 5]!;
-    const frame: Frame = {
-      number: frameCells[row]!,
-      startMs: frameCells[row + 1]! + offsetMs,
-      intervalMs: frameCells[row + 2]!,
-      scriptMs: frameCells[row + 3]!,
-      stallMs: frameCells[row + 4]!,
-      isAsked: (flags & FrameFlag.asked) !== 0,
-      isRested: (flags & FrameFlag.rested) !== 0,
-      isSuspended: (flags & (FrameFlag.suspended | FrameFlag.inspected)) !== 0,
-      work: [],
-    };
-    framesByNumber.set(frame.number, frame);
-    document.frames.push(frame);
+const WORK_CELLS = WORK_HEAD_COLUMNS.length + WORK_COUNTERS.length;
+const DRAWS_CELL = WORK_HEAD_COLUMNS.length + WORK_COUNTERS.indexOf('draws');
+
+/** Adds a document's frames to it, and their work to the contexts' totals. */
+export class FrameReader {
+  readonly #document: RecordedDocument;
+  readonly #table: FrameTable;
+  readonly #contextsById: ReadonlyMap<number, Context>;
+  readonly #toCaptureClock: ToCaptureClock;
+
+  constructor(
+    document: RecordedDocument,
+    contexts: { all: readonly Context[]; byId: ReadonlyMap<number, Context> },
+    toCaptureClock: ToCaptureClock,
+  ) {
+    this.#document = document;
+    this.#table = new FrameTable(contexts.all);
+    this.#contextsById = contexts.byId;
+    this.#toCaptureClock = toCaptureClock;
   }
-  for (let row = 0; row < workCells.length; row += WORK_HEAD_COLUMNS.length + WORK_COUNTERS.length) {
-    const frame = framesByNumber.get(workCells[row]!);
-    const context = contexts.get(workCells[row + 1]!);
-    if (!frame || !context) continue;
-    const gpuMs = workCells[row + 2]!;
-    const work = Object.assign(emptyCounters(), { context, gpuMs: gpuMs < 0 ? null : gpuMs });
-    let cell = row + WORK_HEAD_COLUMNS.length;
-    for (const counter of WORK_COUNTERS) work[counter] = workCells[cell++]!;
-    frame.work.push(work);
-    addCounters(context.totals, work);
-    if (work.draws > 0) {
+
+  add({ frames, work }: Batch): void {
+    const table = this.#table;
+    const workRowsByNumber = new Map<number, number[]>();
+    for (let row = 0; row < work.length; row += WORK_CELLS) {
+      if (!workRowsByNumber.get(work[row]!)?.push(row)) workRowsByNumber.set(work[row]!, [row]);
+    }
+    const sums = new Map<Context, Float64Array>();
+    for (let row = 0; row < frames.length; row += FRAME_COLUMNS.length) {
+      const number = frames[row]!;
+      const startMs = this.#toCaptureClock(frames[row + 1]!);
+      this.#document.frames.push(new FrameRow(table, table.number.length));
+      table.number.push(number);
+      table.startMs.push(startMs);
+      table.intervalMs.push(frames[row + 2]!);
+      table.scriptMs.push(frames[row + 3]!);
+      table.stallMs.push(frames[row + 4]!);
+      table.flags.push(frames[row + 5]!);
+      table.firstWorkRow.push(table.gpuMs.length);
+      for (const workRow of workRowsByNumber.get(number) ?? []) this.#addWork(work, workRow, startMs, sums);
+      workRowsByNumber.delete(number);
+    }
+    for (const [{ totals }, sum] of sums)
+      for (const [column, counter] of WORK_COUNTERS.entries()) totals[counter] += sum[column]!;
+  }
+
+  /** Adding to the totals by name for each frame would be most of the time that it takes to read one. */
+  #addWork(cells: readonly number[], row: number, startMs: number, sums: Map<Context, Float64Array>): void {
+    const context = this.#contextsById.get(cells[row + 1]!);
+    if (!context) return;
+    if (!sums.has(context)) sums.set(context, new Float64Array(WORK_COUNTERS.length));
+    const sum = sums.get(context)!;
+    const { contextIndex, gpuMs, counters } = this.#table;
+    contextIndex.push(context.index);
+    gpuMs.push(cells[row + 2]!);
+    for (let column = 0; column < counters.length; column++) {
+      const value = cells[row + WORK_HEAD_COLUMNS.length + column]!;
+      counters[column]!.push(value);
+      sum[column]! += value;
+    }
+    if (cells[row + DRAWS_CELL]! > 0) {
       context.framesDrawn++;
-      context.lastDrawnAtMs = frame.startMs;
+      context.lastDrawnAtMs = startMs;
     }
   }
 }

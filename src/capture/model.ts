@@ -2,7 +2,9 @@
 import type { Capabilities, DocumentDevice } from './device.ts';
 import type { Inspection } from './inspection.ts';
 import type { Note } from './note-schema.ts';
+import type { NumberColumn } from './number-column.ts';
 import type { DocumentOverride } from './override-reader.ts';
+import type { PackedTimeline } from './packed-timeline.ts';
 import type { CallKind, DocumentInfo, EventOf, PipelineState, StackFrame } from './schema.ts';
 import type { Counters } from './tables.ts';
 import type { MemorySample, Texture, TextureUses } from './texture.ts';
@@ -25,34 +27,37 @@ export interface RecordedDocument extends DocumentInfo {
   frames: Frame[];
   links: Link[];
   pipelines: Pipeline[];
-  calls: TimedCall[];
+  calls: PackedTimeline<TimedCall>;
+  /** Those of `calls` that built a program or waited for one, in the order they arrived. */
+  compileCalls: TimedCall[];
   resizes: Resize[];
-  marks: Mark[];
+  marks: PackedTimeline<Mark>;
   longScripts: LongScript[];
   warmupNotes: RecordedWarmupNote[];
   /** By frame number: the single calls of the frames around hitches, and of frames that were asked for. */
   callLogs: Map<number, CallLog>;
 }
 
+/** It and its work are views of packed columns: their fields can be read, but not spread or set. */
 export interface Frame {
-  number: number;
-  startMs: number;
+  readonly number: number;
+  readonly startMs: number;
   /** Until the next frame began, or until the recorder stopped waiting for one. */
-  intervalMs: number;
+  readonly intervalMs: number;
   /** Frame callbacks, and other tasks from their first WebGL call on. */
-  scriptMs: number;
+  readonly scriptMs: number;
   /** The longest stretch in which the browser ran no frame callbacks. */
-  stallMs: number;
-  isAsked: boolean;
-  isRested: boolean;
+  readonly stallMs: number;
+  readonly isAsked: boolean;
+  readonly isRested: boolean;
   /** Hidden, paused or inspected, so its times say nothing of the page. */
-  isSuspended: boolean;
-  work: Work[];
+  readonly isSuspended: boolean;
+  readonly work: readonly Work[];
 }
 
-export interface Work extends Counters {
-  context: Context;
-  gpuMs: number | null;
+export interface Work extends Readonly<Counters> {
+  readonly context: Context;
+  readonly gpuMs: number | null;
 }
 
 export interface Context extends Omit<EventOf<'context'>, 'type'> {
@@ -83,6 +88,8 @@ export interface Context extends Omit<EventOf<'context'>, 'type'> {
   /** These two are in order of time. Each sample holds until the next. */
   memory: MemorySample[];
   textureUses: TextureUses[];
+  /** The rows of all `textureUses`: a texture's id, and how often it was bound. */
+  textureBinds: Record<'ids' | 'counts', NumberColumn>;
   /** Oldest first. */
   inspections: Inspection[];
   /** Only for Canvas 2D. A canvas that was never in the document is one that the page paints textures in. */
@@ -172,8 +179,8 @@ export interface Tally extends CallSubject {
   frames: number;
   durationMs: number;
   bytes: number;
-  /** For a texture: rows of the start and end of each batch that had such calls, and how many it had. */
-  history: number[];
+  /** For a texture: the start and end of each batch that had such calls, and how many it had. */
+  history: Record<'startMs' | 'endMs' | 'calls', NumberColumn>;
 }
 
 export interface Resize {

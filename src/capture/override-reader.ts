@@ -4,6 +4,7 @@ import type { DeviceProfile } from '../tiers/profiles.ts';
 import type { Context, RecordedDocument, Stack } from './model.ts';
 import { overrideEvents, type Refusal } from './override-schema.ts';
 import type { CaptureEvent } from './schema.ts';
+import type { ToCaptureClock } from './timeline.ts';
 
 /** What a tier override did to a document. */
 export interface DocumentOverride {
@@ -33,8 +34,7 @@ export type OverrideEvent = v.InferOutput<(typeof overrideEvents)[number]>;
 
 export interface OverrideScope {
   document: RecordedDocument;
-  /** Added to an event's time, it gives the time on the capture's clock. */
-  offsetMs: number;
+  toCaptureClock: ToCaptureClock;
   context(id: number): Context | undefined;
   stack(id: number): Stack | undefined;
 }
@@ -58,7 +58,7 @@ export function addOverrideEvent(event: OverrideEvent, scope: OverrideScope): vo
     case 'override': {
       const { override, atMs, newPixelRatio, isLate } = event;
       if (override.profile && !forced.profile) Object.assign(forced, { profile: override.profile, isLate });
-      return void forced.changes.push({ ...override, atMs: atMs + scope.offsetMs, newPixelRatio });
+      return void forced.changes.push({ ...override, atMs: scope.toCaptureClock(atMs), newPixelRatio });
     }
     case 'refusal': {
       const { method, limit, used, allowed, hasFailed } = event;
@@ -77,6 +77,6 @@ export function addOverrideEvent(event: OverrideEvent, scope: OverrideScope): vo
     }
     case 'slowdownWaits':
       for (let at = 0; at < event.cells.length; at += 2)
-        forced.waits.push({ atMs: event.cells[at]! + scope.offsetMs, durationMs: event.cells[at + 1]! });
+        forced.waits.push({ atMs: scope.toCaptureClock(event.cells[at]!), durationMs: event.cells[at + 1]! });
   }
 }

@@ -2,6 +2,7 @@ import { isCompressedFormat } from './formats.ts';
 import type { Context, Stack } from './model.ts';
 import type { EventOf } from './schema.ts';
 import { type Texture, TextureTarget } from './texture.ts';
+import type { ToCaptureClock } from './timeline.ts';
 
 export interface TextureLists {
   textures: Texture[];
@@ -11,13 +12,13 @@ export interface TextureLists {
 /** Reads what one document's records say of its textures, renderbuffers and memory. */
 export class TextureReader {
   readonly #lists: TextureLists;
-  readonly #offsetMs: number;
+  readonly #toCaptureClock: ToCaptureClock;
   readonly #textures = new Map<number, Texture>();
   readonly #counts = { textures: 0, renderbuffers: 0 };
 
-  constructor(lists: TextureLists, offsetMs: number) {
+  constructor(lists: TextureLists, toCaptureClock: ToCaptureClock) {
     this.#lists = lists;
-    this.#offsetMs = offsetMs;
+    this.#toCaptureClock = toCaptureClock;
   }
 
   known(id: number): Texture | undefined {
@@ -68,7 +69,7 @@ export class TextureReader {
   /** Ahead of the batch's other events, which may mention it or lose its context. */
   announce({ id, target, createdAtMs }: EventOf<'texture'>, context: Context): void {
     const texture = this.texture(id, context, target);
-    if (createdAtMs !== undefined) texture.createdAtMs = createdAtMs + this.#offsetMs;
+    if (createdAtMs !== undefined) texture.createdAtMs = this.#toCaptureClock(createdAtMs);
   }
 
   addFacts(event: EventOf<'texture'>, context: Context, stack: Stack | undefined): void {
@@ -86,7 +87,7 @@ export class TextureReader {
     Object.assign(texture, Object.fromEntries(given), { stack });
     texture.isCollected &&= !wasDeleted || wasCollected;
     texture.isCompressed = isCompressedFormat(texture.format);
-    if (deletedAtMs !== undefined) texture.deletedAtMs ??= deletedAtMs + this.#offsetMs;
+    if (deletedAtMs !== undefined) texture.deletedAtMs ??= this.#toCaptureClock(deletedAtMs);
     texture.isDeleted ||= wasDeleted || context.isLost;
   }
 
@@ -102,14 +103,17 @@ export class TextureReader {
 
   addResources(report: EventOf<'resources'>['contexts'][number], context: Context): void {
     const { memory, draws, uses } = report;
-    const atMs = report.atMs + this.#offsetMs;
+    const atMs = this.#toCaptureClock(report.atMs);
     if (memory && !context.isLost) {
       const [textureBytes, targetBytes, bufferBytes] = memory;
       context.memory.push({ atMs, textureBytes, targetBytes, bufferBytes });
     }
     if (!uses) return;
-    context.textureUses.push({ atMs, draws, cells: uses });
+    const { ids, counts } = context.textureBinds;
+    context.textureUses.push({ atMs, endRow: ids.length + uses.length / 3 });
     for (let row = 0; row < uses.length; row += 3) {
+      ids.push(uses[row]!);
+      counts.push(uses[row + 1]!);
       const texture = this.#textures.get(uses[row]!);
       if (!texture) continue;
       texture.binds += uses[row + 1]!;

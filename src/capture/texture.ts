@@ -101,8 +101,6 @@ export interface MemorySample {
 /** What a context's textures did between the previous of these and `atMs`. */
 export interface TextureUses {
   atMs: number;
-  /** The context's draws so far. */
-  draws: number;
-  /** Rows as texture-schema.ts describes them. */
-  cells: readonly number[];
+  /** Where its rows end in the context's `textureBinds`. */
+  endRow: number;
 }

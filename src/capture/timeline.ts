@@ -1,12 +1,28 @@
 /** Look-ups in lists that are in order of time. */
 
+/** An array, or one of the packed lists that stand in for one. */
+export interface List<Item> {
+  readonly length: number;
+  at(index: number): Item | undefined;
+}
+
+export type ToCaptureClock = (documentMs: number) => number;
+
+/** Times stay whole microseconds, as the recorder sends them, which is what lets them be packed. */
+export function clockAheadBy(offsetMs: number): ToCaptureClock {
+  if (offsetMs === 0) return (documentMs) => documentMs;
+  // Time origins agree no better than this.
+  const coarseMs = Math.round(offsetMs * 10) / 10;
+  return (documentMs) => Math.round((documentMs + coarseMs) * 1000) / 1000;
+}
+
 /** The first index whose item passes, where every item before it fails and every later one passes. */
-export function firstIndexWhere<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+export function firstIndexWhere<Item>(items: List<Item>, passes: (item: Item) => boolean): number {
   let low = 0;
   let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (passes(items[middle]!)) high = middle;
+    if (passes(items.at(middle)!)) high = middle;
     else low = middle + 1;
   }
   return low;
@@ -14,25 +30,30 @@ export function firstIndexWhere<Item>(items: readonly Item[], passes: (item: Ite
 
 /** From `fromMs`, up to but not including `toMs`. */
 export function between<Item extends { atMs: number }>(
-  items: readonly Item[],
+  items: List<Item>,
   fromMs: number,
   toMs: number,
 ): Item[] {
-  return items.slice(
-    firstIndexWhere(items, ({ atMs }) => atMs >= fromMs),
-    firstIndexWhere(items, ({ atMs }) => atMs >= toMs),
-  );
+  const found: Item[] = [];
+  for (let index = firstIndexWhere(items, ({ atMs }) => atMs >= fromMs); index < items.length; index++) {
+    const item = items.at(index)!;
+    if (item.atMs >= toMs) break;
+    found.push(item);
+  }
+  return found;
 }
 
 export function lastBefore<Item extends { atMs: number }>(
-  items: readonly Item[],
+  items: List<Item>,
   beforeMs: number,
 ): Item | undefined {
-  return items[firstIndexWhere(items, ({ atMs }) => atMs >= beforeMs) - 1];
+  const end = firstIndexWhere(items, ({ atMs }) => atMs >= beforeMs);
+  return end > 0 ? items.at(end - 1) : undefined;
 }
 
 /** Items nearly always arrive in order, so this is nearly always an append. */
 export function insertInOrder<Item extends { atMs: number }>(items: Item[], item: Item): void {
+  if (items.length === 0 || items.at(-1)!.atMs <= item.atMs) return void items.push(item);
   items.splice(
     firstIndexWhere(items, ({ atMs }) => atMs > item.atMs),
     0,

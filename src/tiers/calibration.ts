@@ -52,18 +52,18 @@ export function measureFrom(
 ): (Measurement & { frames: number }) | undefined {
   const { startMs, pixels, kind, intervalMs, scriptMs, gpuMs } = trace;
   let resizeIndex = trace.length - 1;
-  while (resizeIndex > firstIndex && pixels[resizeIndex - 1] === pixels[resizeIndex]) resizeIndex--;
+  while (resizeIndex > firstIndex && pixels.at(resizeIndex - 1) === pixels.at(resizeIndex)) resizeIndex--;
   const settled: number[] = [];
   for (let index = resizeIndex + SETTLING.frames; index < trace.length; index++)
-    if (startMs[index]! >= startMs[resizeIndex]! + SETTLING.ms) settled.push(index);
+    if (startMs.at(index)! >= startMs.at(resizeIndex)! + SETTLING.ms) settled.push(index);
   // A lone hitch is an accident. Several are how this page runs, as when frames queue up before a busy GPU.
   const countsHitches = settled.filter((index) => kind[index] === 'hitch').length > 1;
   const indexes = settled.filter(
     (index) => kind[index] === 'paced' || (countsHitches && kind[index] === 'hitch'),
   );
   const frames = indexes.length;
-  const totalMs = sum(indexes, (index) => intervalMs[index]!);
-  const isOutOfTime = trace.range.endMs - startMs[firstIndex]! >= PATIENCE.ms;
+  const totalMs = sum(indexes, (index) => intervalMs.at(index)!);
+  const isOutOfTime = trace.range.endMs - startMs.at(firstIndex)! >= PATIENCE.ms;
   if (isOutOfTime && frames < PATIENCE.frames) {
     throw new CalibrationError(
       resizeIndex > firstIndex + SETTLING.frames
@@ -71,15 +71,15 @@ export function measureFrom(
         : 'The page drew too few frames in a row. Keep it animating, and in sight, while you calibrate.',
     );
   }
-  const longestMs = Math.max(0, ...indexes.map((index) => intervalMs[index]!));
+  const longestMs = Math.max(0, ...indexes.map((index) => intervalMs.at(index)!));
   if (!isOutOfTime && totalMs < Math.max(MEASURING.ms, MEASURING.longestFrames * longestMs)) return undefined;
-  const timed = indexes.filter((index) => gpuMs[index]! > 0);
+  const timed = indexes.filter((index) => gpuMs.at(index)! > 0);
   return {
     frames,
     pixels: pixels.at(-1)!,
     frameMs: totalMs / frames,
-    scriptMs: sum(indexes, (index) => scriptMs[index]!) / frames,
-    gpuMs: timed.length > frames / 2 ? sum(timed, (index) => gpuMs[index]!) / timed.length : null,
+    scriptMs: sum(indexes, (index) => scriptMs.at(index)!) / frames,
+    gpuMs: timed.length > frames / 2 ? sum(timed, (index) => gpuMs.at(index)!) / timed.length : null,
   };
 }
 

@@ -84,10 +84,10 @@ export function modelWorkMs(
   ratio: number,
   refreshMs: number,
 ): number {
-  const scriptMs = trace.scriptMs[index]!;
-  const gpuMs = trace.gpuMs[index]!;
-  const usualMs = trace.usualMs[index]!;
-  const pixels = trace.pixels[index]!;
+  const scriptMs = trace.scriptMs.at(index)!;
+  const gpuMs = trace.gpuMs.at(index)!;
+  const usualMs = trace.usualMs.at(index)!;
+  const pixels = trace.pixels.at(index)!;
   const keptUp = usualMs <= refreshMs * AT_LIMIT_RATIO;
   if (model.fit) {
     // A page that runs slower or quicker than when it was calibrated stays so.

@@ -74,7 +74,7 @@ export class Drive {
       onProgress();
       const pixelsBefore = trace.pixels.at(-1);
       index = await this.#apply();
-      change.hasResized = trace.pixels[index] !== pixelsBefore;
+      change.hasResized = trace.pixels.at(index) !== pixelsBefore;
     }
   }
 
@@ -82,12 +82,12 @@ export class Drive {
   #read(index: number): DrivenDecision | undefined {
     const { kind, startMs, intervalMs, scriptMs, gpuMs } = traceOf(this.#page.context);
     if (kind[index] === 'suspended' || (kind[index] === 'pause' && this.setup.skipsPauses)) return undefined;
-    const frameMs = intervalMs[index]!;
+    const frameMs = intervalMs.at(index)!;
     this.atTierMs += frameMs;
     this.#recent.add(frameMs);
-    const decision = this.#policy.frame(frameMs, Math.max(scriptMs[index]!, gpuMs[index] || 0));
+    const decision = this.#policy.frame(frameMs, Math.max(scriptMs.at(index)!, gpuMs.at(index) || 0));
     if (!decision) return undefined;
-    const timed = { ...decision, atMs: startMs[index]! + frameMs };
+    const timed = { ...decision, atMs: startMs.at(index)! + frameMs };
     this.decisions.push(timed);
     if (decision.kind !== 'change') return undefined;
     this.changes++;

@@ -39,8 +39,8 @@ export async function changeQuality(page: LivePage, quality: LiveQuality): Promi
   for (let index = firstIndex; ; await page.nextBatch()) {
     const trace = traceOf(page.context);
     for (; index < trace.length; index++) {
-      const waitedMs = trace.startMs[index]! - (trace.startMs[toldIndex] ?? Infinity);
-      if (trace.pixels[index] !== pixelsBefore || waitedMs >= REACTION_MS) return index;
+      const waitedMs = trace.startMs.at(index)! - (trace.startMs.at(toldIndex) ?? Infinity);
+      if (trace.pixels.at(index) !== pixelsBefore || waitedMs >= REACTION_MS) return index;
     }
   }
 }

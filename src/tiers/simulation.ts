@@ -151,16 +151,17 @@ export class Simulation {
     const { trace } = this;
     const kind = trace.kind[index]!;
     if (kind === 'suspended') return;
-    const startMs = trace.startMs[index]!;
-    const intervalMs = trace.intervalMs[index]!;
+    const startMs = trace.startMs.at(index)!;
+    const intervalMs = trace.intervalMs.at(index)!;
     const endMs = startMs + intervalMs;
     // Simulated frames may lag by part of a frame. More than that is a gap in the recording.
     if (this.#nowMs < startMs && (kind === 'pause' || !this.#follows(index))) this.#nowMs = startMs;
     for (let isFirst = true; ; isFirst = false) {
-      const ratio = trace.source === 'list' ? 1 : this.#tierPixels / trace.appScale[index]! ** 2;
+      const ratio = trace.source === 'list' ? 1 : this.#tierPixels / trace.appScale.at(index)! ** 2;
       const isRescaled = Math.abs(ratio - 1) > SAME_PIXELS;
-      const factor = isRescaled ? pixelFactor(this.setup.model, trace.pixels[index]!, ratio) : 1;
-      const busyMs = Math.max(trace.scriptMs[index]!, (trace.gpuMs[index] || 0) * factor) + this.#owedMs;
+      const factor = isRescaled ? pixelFactor(this.setup.model, trace.pixels.at(index)!, ratio) : 1;
+      const busyMs =
+        Math.max(trace.scriptMs.at(index)!, (trace.gpuMs.at(index) || 0) * factor) + this.#owedMs;
       if (kind === 'pause') return this.#pause(Math.max(intervalMs, busyMs), busyMs, isRescaled);
       const isModelled = isRescaled && kind === 'paced';
       const workMs = isModelled
@@ -181,7 +182,7 @@ export class Simulation {
   #follows(index: number): boolean {
     const { kind, startMs, intervalMs } = this.trace;
     if (index === 0 || kind[index - 1] === 'suspended') return false;
-    return startMs[index]! - startMs[index - 1]! - intervalMs[index - 1]! < 1;
+    return startMs.at(index)! - startMs.at(index - 1)! - intervalMs.at(index - 1)! < 1;
   }
 
   #pause(intervalMs: number, busyMs: number, isModelled: boolean): void {
@@ -220,7 +221,7 @@ export class Simulation {
     if (trace.source === 'list') return;
     const earlierPixels = this.#tierPixels;
     this.#tierPixels = (this.#scaleOf(this.#policy) / this.#recordedScale) ** 2;
-    const fullPixels = trace.pixels[this.framesRead - 1]! / trace.appScale[this.framesRead - 1]! ** 2;
+    const fullPixels = trace.pixels.at(this.framesRead - 1)! / trace.appScale.at(this.framesRead - 1)! ** 2;
     const newPixels = this.#tierPixels === earlierPixels ? 0 : fullPixels * this.#tierPixels;
     const isFirstVisit = !this.#visited.has(to);
     this.#visited.add(to);

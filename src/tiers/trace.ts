@@ -1,4 +1,5 @@
 import type { TimeRange } from '../analysis/pacing.ts';
+import { NumberColumn } from '../capture/number-column.ts';
 import { firstIndexWhere } from '../capture/timeline.ts';
 import type { Tier } from './tiers.ts';
 
@@ -34,15 +35,15 @@ const USUAL_FRAMES = 16;
 export class Trace {
   /** `list`: bare frame times, which are replayed as they are whatever the tier. */
   readonly source: 'capture' | 'synthetic' | 'list';
-  readonly startMs: number[] = [];
-  readonly intervalMs: number[] = [];
-  readonly scriptMs: number[] = [];
-  readonly gpuMs: number[] = [];
-  readonly pixels: number[] = [];
-  readonly appScale: number[] = [];
+  readonly startMs = new NumberColumn();
+  readonly intervalMs = new NumberColumn();
+  readonly scriptMs = new NumberColumn();
+  readonly gpuMs = new NumberColumn();
+  readonly pixels = new NumberColumn();
+  readonly appScale = new NumberColumn();
   readonly kind: FrameKind[] = [];
   /** The running mean of the paced intervals. */
-  readonly usualMs: number[] = [];
+  readonly usualMs = new NumberColumn();
   readonly counts: Record<FrameKind, number> = { paced: 0, hitch: 0, pause: 0, suspended: 0 };
   hasGpuTime = false;
   refreshHz = 60;
@@ -63,7 +64,7 @@ export class Trace {
 
   get range(): TimeRange {
     return {
-      startMs: this.startMs[0] ?? 0,
+      startMs: this.startMs.at(0) ?? 0,
       endMs: (this.startMs.at(-1) ?? 0) + (this.intervalMs.at(-1) ?? 0),
     };
   }
@@ -76,12 +77,12 @@ export class Trace {
     for (let index = firstIndexWhere(this.startMs, (atMs) => atMs >= startMs); index < end; index++) {
       const kind = this.kind[index]!;
       part.add({
-        startMs: this.startMs[index]!,
-        intervalMs: this.intervalMs[index]!,
-        scriptMs: this.scriptMs[index]!,
-        gpuMs: this.gpuMs[index]!,
-        pixels: this.pixels[index]!,
-        appScale: this.appScale[index]!,
+        startMs: this.startMs.at(index)!,
+        intervalMs: this.intervalMs.at(index)!,
+        scriptMs: this.scriptMs.at(index)!,
+        gpuMs: this.gpuMs.at(index)!,
+        pixels: this.pixels.at(index)!,
+        appScale: this.appScale.at(index)!,
         kind: kind === 'hitch' ? 'paced' : kind,
       });
     }

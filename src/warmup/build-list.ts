@@ -2,8 +2,8 @@
 import { identityOf, programName } from '../analysis/program-names.ts';
 import { finish, type Steps } from '../analysis/steps.ts';
 import type { Capture } from '../capture/capture.ts';
-import type { Context, Link, Pipeline, RecordedDocument } from '../capture/model.ts';
-import { firstIndexWhere, frameIndexAt } from '../capture/timeline.ts';
+import type { Context, Link, Mark, Pipeline } from '../capture/model.ts';
+import { firstIndexWhere, frameIndexAt, type List } from '../capture/timeline.ts';
 import { driverOf, LIST_FORMAT, LIST_VERSION } from './facts.ts';
 import { linkId, linkOf, listedState, pipelineId } from './identity.ts';
 import { type ListOptions, mergeWarmupLists } from './merge.ts';
@@ -35,14 +35,16 @@ function isDrawnAtOnce(link: Link, pipeline: Pipeline): boolean {
 }
 
 /** The name of the latest mark, or empty text before any. */
-export function zoneAt(marks: RecordedDocument['marks'], atMs: number): string {
-  return marks[firstIndexWhere(marks, (mark) => mark.atMs > atMs) - 1]?.name ?? '';
+export function zoneAt(marks: List<Mark>, atMs: number): string {
+  const end = firstIndexWhere(marks, (mark) => mark.atMs > atMs);
+  return end > 0 ? marks.at(end - 1)!.name : '';
 }
 
 /** With repeats, which merging removes. */
 function* listOf(context: Context, zoneMarks: readonly string[]): Steps<WarmupList> {
   const { api, attributes, elementId, extensions, document } = context;
-  const marks = document.marks.filter(({ name }) => zoneMarks.length === 0 || zoneMarks.includes(name));
+  const marks =
+    zoneMarks.length === 0 ? document.marks : document.marks.filter(({ name }) => zoneMarks.includes(name));
   const links = document.links.filter((link) => link.program.context === context && isListable(link));
   // Both read whole sources, and keep their answers.
   for (const link of links) {

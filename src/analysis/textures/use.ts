@@ -1,5 +1,6 @@
 /** How much a context's textures are used, over the whole recording or a range of it. */
 import type { Context, Texture } from '../../capture/model.ts';
+import { NumberColumn } from '../../capture/number-column.ts';
 import { firstIndexWhere } from '../../capture/timeline.ts';
 import type { TimeRange } from '../pacing.ts';
 
@@ -9,15 +10,19 @@ const MIN_RATE_SPAN_MS = 1000;
 interface DrawIndex {
   nextFrame: number;
   /** For each frame in which the context drew: its start, and the context's draws up to its end. */
-  startsMs: number[];
-  drawTotals: number[];
+  startsMs: NumberColumn;
+  drawTotals: NumberColumn;
 }
 
 /** A capture only grows, so each frame is looked at once. */
 const drawIndexes = new WeakMap<Context, DrawIndex>();
 
 function drawIndexOf(context: Context): DrawIndex {
-  const index = drawIndexes.get(context) ?? { nextFrame: 0, startsMs: [], drawTotals: [] };
+  const index = drawIndexes.get(context) ?? {
+    nextFrame: 0,
+    startsMs: new NumberColumn(),
+    drawTotals: new NumberColumn(),
+  };
   drawIndexes.set(context, index);
   for (const { frames } = context.document; index.nextFrame < frames.length; index.nextFrame++) {
     const { work, startMs } = frames[index.nextFrame]!;
@@ -35,7 +40,7 @@ export function lastUseMs({ context, lastDraw }: Texture): number | null {
   if (lastDraw === 0) return null;
   const { startsMs, drawTotals } = drawIndexOf(context);
   // The latest frames may not have arrived yet.
-  return startsMs[firstIndexWhere(drawTotals, (total) => total >= lastDraw)] ?? startsMs.at(-1) ?? null;
+  return startsMs.at(firstIndexWhere(drawTotals, (total) => total >= lastDraw)) ?? startsMs.at(-1) ?? null;
 }
 
 /** Frames in which the context drew, from that time on. */
@@ -67,9 +72,11 @@ export function ratesOf(context: Context, range: TimeRange | null): UseRates {
   const first = range ? firstIndexWhere(tables, ({ atMs }) => atMs >= range.startMs) : 0;
   const end = range ? firstIndexWhere(tables, ({ atMs }) => atMs >= range.endMs) + 1 : tables.length;
   const bindsById = new Map<number, number>();
-  for (const { cells } of range ? tables.slice(first, end) : []) {
-    for (let row = 0; row < cells.length; row += 3)
-      bindsById.set(cells[row]!, (bindsById.get(cells[row]!) ?? 0) + cells[row + 1]!);
+  const { ids, counts } = context.textureBinds;
+  const endRow = range ? (tables[end - 1]?.endRow ?? ids.length) : 0;
+  for (let row = tables[first - 1]?.endRow ?? 0; row < endRow; row++) {
+    const id = ids.at(row)!;
+    bindsById.set(id, (bindsById.get(id) ?? 0) + counts.at(row)!);
   }
   const [fromMs, toMs] = [
     tables[first - 1]?.atMs ?? -Infinity,
@@ -89,10 +96,11 @@ export function ratesOf(context: Context, range: TimeRange | null): UseRates {
       for (const { kind, calls, history } of tallies) {
         if (kind !== 'upload') continue;
         if (!range) uploads += calls;
-        for (let row = 0; range && row < history.length; row += 3) {
-          const [batchStartMs, batchEndMs] = [history[row]!, history[row + 1]!];
+        let row = range ? firstIndexWhere(history.endMs, (batchEndMs) => batchEndMs > startMs) : Infinity;
+        for (; row < history.calls.length && history.startMs.at(row)! < endMs; row++) {
+          const [batchStartMs, batchEndMs] = [history.startMs.at(row)!, history.endMs.at(row)!];
           const sharedMs = Math.min(batchEndMs, endMs) - Math.max(batchStartMs, startMs);
-          if (sharedMs > 0) uploads += (history[row + 2]! * sharedMs) / (batchEndMs - batchStartMs);
+          if (sharedMs > 0) uploads += (history.calls.at(row)! * sharedMs) / (batchEndMs - batchStartMs);
         }
       }
       const lifeMs = Math.min(endMs, deletedAtMs) - Math.max(startMs, createdAtMs);

@@ -1,14 +1,6 @@
 import { stateChanges } from '../../analysis/explain.ts';
 import { counted, formatMs } from '../../analysis/wording.ts';
-import type {
-  CallLog,
-  Context,
-  LoggedCall,
-  Program,
-  Stack,
-  Texture,
-  TimedCall,
-} from '../../capture/model.ts';
+import type { CallLog, Context, LoggedCall, Program, Stack, Texture } from '../../capture/model.ts';
 import { frameIndexAt } from '../../capture/timeline.ts';
 
 export const LOG_GROUPS = ['Compiles', 'Draws', 'Texture binds'] as const;
@@ -55,9 +47,7 @@ function callEntry(call: LoggedCall, frameNumber: number): LogEntry {
 /** A context's log, which is put together again only when something that belongs in it has arrived. */
 export class LogSource {
   readonly #context: Context;
-  readonly #waits = new Set<TimedCall>();
   readonly #decoded = new WeakMap<CallLog, LogEntry[]>();
-  #callsSeen = 0;
   #latestEventMs = -Infinity;
   #latestFrameMs = -Infinity;
   #inputs: unknown[] = [];
@@ -69,9 +59,8 @@ export class LogSource {
 
   /** In order of frame. Single calls carry no time, so within a frame they follow its compiles. */
   entries(): readonly LogEntry[] {
-    const { links, pipelines, callLogs, frames } = this.#context.document;
-    this.#findNewWaits();
-    const inputs = [links.length, pipelines.length, this.#waits.size, ...callLogs.values()];
+    const { links, pipelines, compileCalls, callLogs, frames } = this.#context.document;
+    const inputs = [links.length, pipelines.length, compileCalls.length, ...callLogs.values()];
     const latestFrameMs = frames.at(-1)?.startMs ?? -Infinity;
     // An event can arrive before its frame, and then has the number of an earlier one.
     const isAheadOfFrames = this.#latestEventMs >= this.#latestFrameMs && latestFrameMs > this.#latestFrameMs;
@@ -86,14 +75,6 @@ export class LogSource {
     return this.#entries;
   }
 
-  #findNewWaits(): void {
-    const { calls } = this.#context.document;
-    for (const call of calls.slice(this.#callsSeen)) {
-      if (call.kind === 'compile' && call.context === this.#context) this.#waits.add(call);
-    }
-    this.#callsSeen = calls.length;
-  }
-
   #callEntries(frameNumber: number, log: CallLog): LogEntry[] {
     const entries =
       this.#decoded.get(log) ??
@@ -103,7 +84,7 @@ export class LogSource {
   }
 
   #compileEntries(): LogEntry[] {
-    const { links, pipelines, frames } = this.#context.document;
+    const { links, pipelines, compileCalls, frames } = this.#context.document;
     const isOwn = ({ program }: { program: Program }): boolean => program.context === this.#context;
     const events = [
       ...links.filter(isOwn).map((link) => ({
@@ -111,11 +92,13 @@ export class LogSource {
         kind: 'link' as const,
         detail: link === link.program.links[0] ? '' : 'linked again',
       })),
-      ...[...this.#waits].map((call) => ({
-        event: call,
-        kind: 'wait' as const,
-        detail: `${formatMs(call.durationMs)} in ${call.method}`,
-      })),
+      ...compileCalls
+        .filter(({ context }) => context === this.#context)
+        .map((call) => ({
+          event: call,
+          kind: 'wait' as const,
+          detail: `${formatMs(call.durationMs)} in ${call.method}`,
+        })),
       ...pipelines.filter(isOwn).map((pipeline) => ({
         event: pipeline,
         kind: 'firstDraw' as const,

@@ -1,4 +1,5 @@
 import type { TimeRange } from '../../analysis/pacing.ts';
+import { NumberColumn } from '../../capture/number-column.ts';
 import { firstIndexWhere } from '../../capture/timeline.ts';
 import { type Gauge, POLICIES } from '../../tiers/catalogue.ts';
 import { type Setup, Simulation } from '../../tiers/simulation.ts';
@@ -17,11 +18,16 @@ export interface Sample {
   statisticMs: number;
 }
 
+/** As fine as the chart shows. Unrounded times take four times the memory. */
+function rounded(timeMs: number): number {
+  return Math.round(timeMs * 10) / 10;
+}
+
 /** A simulation, with what the chart needs of each of its frames. */
 export class PlottedRun {
   readonly simulation: Simulation;
   readonly gauge: Gauge;
-  readonly #startMs: number[] = [];
+  readonly #startMs = new NumberColumn();
   readonly #recordedMs = new MaxPyramid();
   readonly #modelledMs = new MaxPyramid();
   readonly #statisticMs = new MaxPyramid();
@@ -32,10 +38,10 @@ export class PlottedRun {
     this.simulation = new Simulation(trace, setup, (startMs, lengthMs, isModelled, policy, decision) => {
       const isDue = this.#startMs.length % framesPerReading === 0 || decision;
       if (isDue) readingMs = this.gauge.toMs(decision?.statistic ?? policy.statistic);
-      this.#startMs.push(startMs);
-      this.#recordedMs.push(isModelled ? GAP : lengthMs);
-      this.#modelledMs.push(isModelled ? lengthMs : GAP);
-      this.#statisticMs.push(Number.isNaN(readingMs) ? GAP : readingMs);
+      this.#startMs.push(rounded(startMs));
+      this.#recordedMs.push(isModelled ? GAP : rounded(lengthMs));
+      this.#modelledMs.push(isModelled ? rounded(lengthMs) : GAP);
+      this.#statisticMs.push(Number.isNaN(readingMs) ? GAP : rounded(readingMs));
     });
     this.gauge = POLICIES[setup.policy].gauge(setup.parameters, this.simulation.refreshHz);
   }
@@ -45,7 +51,7 @@ export class PlottedRun {
     const end = firstIndexWhere(this.#startMs, (atMs) => atMs >= endMs);
     let first = firstIndexWhere(this.#startMs, (atMs) => atMs > startMs);
     const earlierMs = Math.max(this.#recordedMs.at(first - 1), this.#modelledMs.at(first - 1));
-    if (first > 0 && this.#startMs[first - 1]! + earlierMs > startMs) first--;
+    if (first > 0 && this.#startMs.at(first - 1)! + earlierMs > startMs) first--;
     return {
       recordedMs: this.#recordedMs.max(first, end),
       modelledMs: this.#modelledMs.max(first, end),
