@@ -13,6 +13,8 @@ export async function build() {
   const [{ output }] = await vite({
     // The page can't hold a copy of itself, so it reads its own elements instead.
     resolve: { alias: { './template.ts': resolve('src/devtools/save/own-template.ts') } },
+    // A library build leaves this to its user.
+    define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,
       lib: { entry: 'src/devtools/standalone.tsx', formats: ['iife'], name: 'hitchscope' },

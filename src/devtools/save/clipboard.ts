@@ -1,8 +1,4 @@
-/**
- * Returns whether it worked, which takes a recent click or key press. DevTools' permissions policy keeps
- * `navigator.clipboard` from a panel's frame; the older command is not covered by it.
- */
-export function copyText(text: string): boolean {
+function copyByCommand(text: string): boolean {
   let isCopied = false;
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData('text/plain', text);
@@ -13,4 +9,17 @@ export function copyText(text: string): boolean {
   document.execCommand('copy');
   document.removeEventListener('copy', fill);
   return isCopied;
+}
+
+/**
+ * Resolves to whether it worked. `navigator.clipboard` needs a secure page, the focus, and in a frame such as a
+ * DevTools panel its parent's permission. The older command needs only a recent click or key press.
+ */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyByCommand(text);
+  }
 }

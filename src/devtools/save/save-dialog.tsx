@@ -46,13 +46,13 @@ function Choices({ lines, summary }: Taken): JSX.Element {
     download(name, file);
     return `Saved ${name} (${formatBytes(file.size)}).`;
   }
-  function copy(): string {
+  async function copy(): Promise<string> {
     const markdown = markdownOf(linesToShare(lines, contents), settings);
-    if (copyText(markdown)) return 'Copied.';
+    if (await copyText(markdown)) return 'Copied.';
     download(`${fileStem(session.capture)}.md`, markdown);
     return 'The browser kept the clipboard closed, so the Markdown was saved as a file.';
   }
-  async function run(action: () => string | Promise<string>): Promise<void> {
+  async function run(action: () => Promise<string>): Promise<void> {
     setStatus({ text: 'Writing…' });
     try {
       setStatus({ text: await action() });
