@@ -78,7 +78,10 @@ describe('resolution scales on weak devices', () => {
   const judged = (canvasWidth: number, changes: object) => {
     const signals = {
       ...phone,
-      ...{ reducedMotion: false, reducedData: false, saveData: false, apis: ['webgl', 'webgl2'] },
+      reducedMotion: false,
+      reducedData: false,
+      saveData: false,
+      apis: ['webgl', 'webgl2'],
       windowSize: { width: 800, height: 400 },
       ...changes,
     };

@@ -15,21 +15,7 @@ const report = buildReport(planted, DEFAULT_THRESHOLDS);
 
 const PIECES = [
   ...'\\`*_[]()<>!#|~&$@:/.-+= \n\t\x1b“”a1'.split(''),
-  ...[
-    '```',
-    '    ',
-    '---',
-    '1. ',
-    '&amp;',
-    '<b>',
-    '<!--',
-    '](x)',
-    'http://',
-    'www.',
-    'a.com',
-    '//a',
-    'mailto:',
-  ],
+  ...'```,    ,---,1. ,&amp;,<b>,<!--,](x),http://,www.,a.com,//a,mailto:'.split(','),
 ];
 const pageText = fc.array(fc.constantFrom(...PIECES), { maxLength: 14 }).map((pieces) => pieces.join(''));
 const RUNS = { seed: 6, numRuns: 4000 };

@@ -15,7 +15,7 @@ const traceOf = (capture: Capture) => captureAsTrace(capture, DEFAULT_THRESHOLDS
 const eventsOf = (capture: Capture): any[] => JSON.parse(traceOf(capture)).traceEvents;
 
 function lanesOf(tracks: Map<string, any[]>, name: string) {
-  return [...tracks].filter(([lane]) => lane.replace(/ \(\d\)$/, '') === name).flatMap(([, all]) => all);
+  return [...tracks].filter(([lane]) => lane.replace(/, lane \d$/, '') === name).flatMap(([, all]) => all);
 }
 
 /** Slices on a thread must not cross, no time is negative, and a thread id names one thread. */
@@ -51,7 +51,7 @@ test('DevTools’ engine finds each hitch, link, first draw and slow call on its
     expect(entry.dur / 1000).toBeCloseTo(durationMs, 2);
   }
   const frames = lanesOf(tracks, 'Frames');
-  expect(frames.filter(({ name }) => name === 'Long frame')).toHaveLength(hitches.length);
+  expect(frames.filter(({ name }) => name === 'Hitch')).toHaveLength(hitches.length);
   expect(sum(frames, ({ args }) => args.draws)).toBe(sum(document.contexts, ({ totals }) => totals.draws));
   expect(lanesOf(tracks, 'First draws')).toHaveLength(document.pipelines.length);
   expect(lanesOf(tracks, 'Compiles').length + lanesOf(tracks, 'Slow calls').length).toBe(

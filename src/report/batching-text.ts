@@ -26,6 +26,14 @@ function passLine({ target, draws, runs, gpuMs, whyNoGpuMs }: ReportedBatching['
   return `Pass to ${target}: ${counted(draws, 'draw')} in ${counted(runs, 'run')}, ${time}`;
 }
 
+/** Those that draw: in their own order if all fit, and else the costliest first. */
+function weightiest(passes: ReportedBatching['passes']): ReportedBatching['passes'] {
+  const drawing = passes.filter(({ draws }) => draws > 0);
+  return drawing.length > MAX_LISTED
+    ? drawing.sort((a, b) => (b.gpuMs ?? 0) - (a.gpuMs ?? 0) || b.draws - a.draws)
+    : drawing;
+}
+
 function repeatLines(batching: ReportedBatching): string[] {
   const { whyNoComparison, isStill, staticLayers, afterCaching, unchangedTargets, unreadTargets } = batching;
   if (whyNoComparison) return [`Static layers are unavailable: ${whyNoComparison}.`];
@@ -52,7 +60,7 @@ export function batchingSection(batching: ReportedBatching | null): string[] {
     ),
     ...listed(batching.variants, ({ text }) => text),
     ...(counts.length > 0 ? [`Differences from the draw before: ${counts.join(', ')}`] : []),
-    ...listed(passes, passLine),
+    ...listed(weightiest(passes), passLine),
     ...repeatLines(batching),
     redundantSentence(redundantCalls),
   ];

@@ -6,7 +6,7 @@ import { deviceFacts } from './device.ts';
 import { markdownProse, markdownTable, markdownText } from './markdown-syntax.ts';
 import { overrideLines } from './override.ts';
 import type { Report, ReportedFinding, ReportedHitch } from './report-types.ts';
-import { pacingLines } from './text.ts';
+import { pacingLines, pageNotes } from './text.ts';
 
 /** GitHub refuses a comment past 65,536 characters, and this leaves room for the user's own. */
 export const MAX_MARKDOWN_CHARS = 60_000;
@@ -36,7 +36,9 @@ function setting(report: Report): string[] {
     ['Override', overrideLines(document.override).join('. ')],
     ['Warm-up', report.warmup ? proofSentences(report.warmup).join(' ') : undefined],
   ];
-  const notes = context?.limits.slice(0, MAX_NOTES).map(({ text }) => ['Note', text] as const) ?? [];
+  const notes = [...pageNotes(report), ...(context?.limits.map(({ text }) => text) ?? [])]
+    .slice(0, MAX_NOTES)
+    .map((text) => ['Note', text] as const);
   return [...facts, ...notes].flatMap(([label, text]) =>
     text ? `- **${label}:** ${markdownText(text)}` : [],
   );

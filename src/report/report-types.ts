@@ -99,6 +99,8 @@ export interface Report {
     /** Null without a tier override. */
     override: ReportedOverride | null;
     frames: number;
+    /** Of a top page: what is missing from it that belongs to no context. */
+    limits: Limit[];
     pacing: Pacing | null;
   })[];
   contexts: ReportedContext[];

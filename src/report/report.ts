@@ -5,7 +5,7 @@ import { explainHitch, explainShare, hitchSentence } from '../analysis/explain.t
 import { hitchContext } from '../analysis/hitch-context.ts';
 import { HitchFinder, mergeHitches } from '../analysis/hitch-finder.ts';
 import type { Hitch } from '../analysis/hitch.ts';
-import { limitsOf } from '../analysis/limits.ts';
+import { limitsOf, pageLimits } from '../analysis/limits.ts';
 import { isAfterLoading, isLate, loadingEndsAtMs } from '../analysis/loading.ts';
 import { isScratch, mainContext } from '../analysis/main-context.ts';
 import { PacingMeter } from '../analysis/pacing.ts';
@@ -116,6 +116,7 @@ export function buildReport(capture: Capture, thresholds: Thresholds, before?: C
       userAgent: document.userAgent,
       override: reportOverride(document),
       frames: document.frames.length,
+      limits: document.realm === 'page' ? pageLimits(capture, document) : [],
       pacing: new PacingMeter(document).read(
         hitches.filter(({ documentIndex }) => documentIndex === document.index).length,
       ),

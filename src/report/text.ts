@@ -135,12 +135,18 @@ function checklistSection({ checklist }: Report): string[] {
   return ['', `Release checklist: ${checklistTally(checklist)}`, ...indented(lines)];
 }
 
+export function pageNotes({ documents }: Report): string[] {
+  return [...new Set(documents.flatMap(({ limits }) => limits.map(({ text }) => text)))];
+}
+
 export function reportAsText(report: Report): string {
+  const notes = pageNotes(report).map((text) => `Note: ${text}`);
   const lines =
     report.contexts.length > 0
       ? [
           report.title,
           report.summary,
+          ...notes,
           '',
           ...documentLines(report),
           ...deviceSection(report.device),
@@ -154,7 +160,8 @@ export function reportAsText(report: Report): string {
       : [
           ...overrideLines(report.documents[0]?.override ?? null),
           ...deviceSection(report.device),
-          `No WebGL context was recorded${report.documents[0] ? ` on ${report.documents[0].url}` : ''}. WebGL in a worker is not recorded.`,
+          `No WebGL context was recorded${report.documents[0] ? ` on ${report.documents[0].url}` : ''}.`,
+          ...notes,
         ];
   return `${lines.map(escapeControls).join('\n')}\n`;
 }

@@ -74,11 +74,13 @@ export function reportTextures({ textures, contexts }: Capture): ReportedTexture
   });
 }
 
-function textureLine({ name, kind, width, height, format, bytes, filled, sampled }: ReportedTexture): string {
+function textureLine(texture: ReportedTexture): string {
+  const { name, kind, width, height, format, bytes, filled, sampled, isRenderTarget } = texture;
   const facts = [
     [`${width} × ${height}`, kind !== '2d' && kind, format].filter(Boolean).join(' '),
     bytes === null ? 'size unavailable' : formatBytes(bytes),
-    filled !== null && `${formatShare(filled)} filled`,
+    // A render target's alpha is often unused.
+    filled !== null && !isRenderTarget && `${formatShare(filled)} filled`,
     sampled !== null && `${formatShare(sampled)} sampled`,
   ];
   return `  ${name}: ${facts.filter(Boolean).join(', ')}`;

@@ -71,7 +71,12 @@ class TraceWriter {
       let lane = dur > 0 ? lanes.find(({ freeAtUs }) => freeAtUs <= ts) : lanes[0];
       if (!lane && lanes.length < MAX_LANES) {
         lanes.push((lane = { tid: ++this.#lastId, freeAtUs: 0 }));
-        this.#name('thread', pid, lane.tid, lanes.length > 1 ? `${trackName} (${lanes.length})` : trackName);
+        this.#name(
+          'thread',
+          pid,
+          lane.tid,
+          lanes.length > 1 ? `${trackName}, lane ${lanes.length}` : trackName,
+        );
       }
       if (lane && dur > 0) {
         lane.freeAtUs = ts + dur;

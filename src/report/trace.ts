@@ -27,7 +27,7 @@ function frameEntries(document: RecordedDocument, hitches: readonly Hitch[]): En
     const lengthMs = isSuspended ? intervalMs : frameLengthMs(document, index);
     if (lengthMs === null) return [];
     return {
-      name: isSuspended ? 'Hidden, paused or inspected' : hitchIndexes.has(index) ? 'Long frame' : 'Frame',
+      name: isSuspended ? 'Hidden, paused or inspected' : hitchIndexes.has(index) ? 'Hitch' : 'Frame',
       atMs: startMs,
       durationMs: Math.min(lengthMs, (frames[index + 1]?.startMs ?? Infinity) - startMs),
       details: { number, scriptMs, gpuMs: frameGpuMs(frame) ?? undefined, draws: frameTotal(frame, 'draws') },
