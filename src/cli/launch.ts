@@ -2,17 +2,18 @@ import { existsSync } from 'node:fs';
 import { type Browser, launch } from 'puppeteer-core';
 import { messageOf } from '../message-of.ts';
 import { UserError } from './errors.ts';
-import { findBrowser, INSTALL_ADVICE } from './find-browser.ts';
+import { type BrowserName, findBrowser, installAdvice } from './find-browser.ts';
+import { hasDisplay } from './firefox/display.ts';
+import { launchFirefox } from './firefox/launch.ts';
+
+export { hasDisplay };
 
 export interface LaunchOptions {
+  browser?: BrowserName;
   headed?: boolean;
   args?: readonly string[];
   /** Lets extensions be installed, and DevTools windows be driven as pages. */
   withDevTools?: boolean;
-}
-
-export function hasDisplay(): boolean {
-  return process.platform !== 'linux' || Boolean(process.env['DISPLAY'] || process.env['WAYLAND_DISPLAY']);
 }
 
 function hasGpu(): boolean {
@@ -25,24 +26,28 @@ function rendererArgs(userArgs: readonly string[]): string[] {
   return hasGpu() ? ['--enable-gpu'] : ['--use-angle=swiftshader'];
 }
 
-/** Starts Chromium on a fresh profile, so its program cache is cold. The caller handles signals. */
+/** Starts a browser on a fresh profile, so its program cache is cold. The caller handles signals. */
 export async function launchBrowser(options: LaunchOptions = {}): Promise<Browser> {
-  const { headed = false, args = [], withDevTools = false } = options;
-  const executablePath = await findBrowser();
-  if (!executablePath) throw new UserError(`No browser was found. ${INSTALL_ADVICE}`);
+  const { browser = 'chromium', headed = false, args = [], withDevTools = false } = options;
+  const executablePath = await findBrowser(browser);
+  if (!executablePath) throw new UserError(`No browser was found. ${installAdvice(browser)}`);
   if (headed && !hasDisplay()) {
     throw new UserError('There is no display to open a window on. "hitchscope record" works without one.');
   }
+  const common = {
+    executablePath,
+    headless: !headed,
+    defaultViewport: headed ? null : { width: 1280, height: 720 },
+    handleSIGINT: false,
+    handleSIGTERM: false,
+  };
   try {
+    if (browser === 'firefox') return await launchFirefox(common, args);
     return await launch({
-      executablePath,
-      headless: !headed,
+      ...common,
       pipe: true,
       enableExtensions: withDevTools,
       handleDevToolsAsPage: withDevTools,
-      defaultViewport: headed ? null : { width: 1280, height: 720 },
-      handleSIGINT: false,
-      handleSIGTERM: false,
       args: [
         // Chromium refuses to start its sandbox as root.
         ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
@@ -55,6 +60,7 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Browse
       ],
     });
   } catch (error) {
+    if (error instanceof UserError) throw error;
     throw new UserError(`${executablePath} did not start: ${messageOf(error)}`);
   }
 }

@@ -1,0 +1,48 @@
+import { rmSync } from 'node:fs';
+import { mkdir, mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Browser, connect, launch, type LaunchOptions } from 'puppeteer-core';
+import { messageOf } from '../../message-of.ts';
+import { UserError } from '../errors.ts';
+import { hasDisplay, startVirtualDisplay } from './display.ts';
+import { ENVIRONMENT, PREFERENCES } from './preferences.ts';
+
+export async function launchFirefox(options: LaunchOptions, args: readonly string[]): Promise<Browser> {
+  const display = hasDisplay() ? undefined : await startVirtualDisplay();
+  const userDataDir = await mkdtemp(join(tmpdir(), 'hitchscope-firefox-'));
+  const cleanUp = (): void => {
+    process.off('exit', cleanUp);
+    display?.close();
+    rmSync(userDataDir, { recursive: true, force: true, maxRetries: 3 });
+  };
+  try {
+    // The sandbox lets content processes read this folder only if it is there at the start: see worker-scripts.ts.
+    await mkdir(join(userDataDir, 'chrome'));
+    const browser = await launch({
+      ...options,
+      browser: 'firefox',
+      userDataDir,
+      extraPrefsFirefox: PREFERENCES,
+      env: { ...process.env, ...ENVIRONMENT, ...(display && { DISPLAY: display.name }) },
+      // Workers, source maps and DevTools can be reached only from the browser's own window: see bidi.ts.
+      args: ['--remote-allow-system-access', ...args],
+    });
+    process.once('exit', cleanUp);
+    browser.process()?.once('exit', cleanUp);
+    return browser;
+  } catch (error) {
+    cleanUp();
+    throw error;
+  }
+}
+
+/** Takes the address that Firefox prints when it is started with `--remote-debugging-port`. */
+export async function connectToFirefox(endpoint: string): Promise<Browser> {
+  try {
+    const browserWSEndpoint = new URL('/session', endpoint.replace(/^http/, 'ws')).href;
+    return await connect({ browserWSEndpoint, protocol: 'webDriverBiDi', defaultViewport: null });
+  } catch (error) {
+    throw new UserError(`No Firefox answers at ${endpoint}: ${messageOf(error)}`);
+  }
+}

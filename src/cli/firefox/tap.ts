@@ -1,0 +1,74 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Page } from 'puppeteer-core';
+import type { SourceLoader } from '../../capture/stack-mapper.ts';
+import { BATCH_BINDING, commandExpression } from '../../content/page-events.ts';
+import { messageOf } from '../../message-of.ts';
+import { inspectorScript, named } from '../../tap/scripts.ts';
+import { deviceHeaders, identityOf } from '../../tiers/identity.ts';
+import type { Override } from '../../tiers/override.ts';
+import type { DeviceProfile } from '../../tiers/profiles.ts';
+import { readScript, recorderScript, type Tap } from '../tap.ts';
+import { type Channel, contextIdOf, openChannel, send } from './bidi.ts';
+import { firefoxPageSources } from './page-sources.ts';
+import { tapWorkers } from './workers.ts';
+
+/** A worker that waits on shared memory, as the threads of a wasm build do, never answers. */
+const WORKER_ANSWER_MS = 2000;
+
+/** Makes the tab's requests agree with the profile. */
+async function forceHeaders(page: Page, profile: DeviceProfile): Promise<void> {
+  if (profile.system) {
+    const realUserAgent = await page.browser().userAgent();
+    await page.setUserAgent({ userAgent: identityOf(profile.system, realUserAgent).userAgent });
+  }
+  const headers = Object.entries(deviceHeaders(profile)).filter(([, value]) => value !== null);
+  await page.setExtraHTTPHeaders(Object.fromEntries(headers) as Record<string, string>);
+}
+
+/** Puppeteer's `evaluateOnNewDocument` takes no channel, and its `exposeFunction` leaves globals for the page to see. */
+async function preload(page: Page, body: string, ...channels: Channel[]): Promise<void> {
+  await send(page.browser(), 'script.addPreloadScript', {
+    functionDeclaration: `function () {\n${body}\n}`,
+    arguments: channels,
+    contexts: [contextIdOf(page)],
+  });
+}
+
+/** Runs the recorder before the first script of every frame and worker that the page starts from now on. */
+export async function tapFirefoxPage(
+  page: Page,
+  onBatch: (batchJson: string) => void,
+  warmupScript?: string,
+  override?: Override,
+): Promise<Tap & { sources: SourceLoader }> {
+  const lifetime = new AbortController();
+  const source = named(await recorderScript(override), warmupScript ?? '');
+  const channel = openChannel(page.browser(), onBatch, lifetime.signal);
+  await preload(page, `globalThis.${BATCH_BINDING} = arguments[0];\n${source}`, channel);
+  if (override?.profile) await forceHeaders(page, override.profile);
+  const workers = await tapWorkers(page, source, onBatch, lifetime.signal).catch((error: unknown) => {
+    console.error(
+      'Workers are not recorded, and stacks are not mapped: Firefox must be started with ' +
+        `--remote-allow-system-access. It said: ${messageOf(error).split('\n')[0]}`,
+    );
+  });
+
+  /** Each realm's answer comes after the batches that it caused. */
+  async function evaluateEverywhere(script: string): Promise<void> {
+    await Promise.allSettled([
+      ...page.frames().map((frame) => frame.evaluate(script)),
+      workers && Promise.race([workers.evaluate(script), delay(WORKER_ANSWER_MS, undefined, { ref: false })]),
+    ]);
+  }
+
+  return {
+    sources: firefoxPageSources(page),
+    askInspector: async (request) => evaluateEverywhere(await inspectorScript(readScript, request)),
+    async stop() {
+      await evaluateEverywhere(commandExpression('stop'));
+      lifetime.abort();
+      // The browser may have closed.
+      await workers?.stop().catch(() => {});
+    },
+  };
+}
