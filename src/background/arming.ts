@@ -5,6 +5,8 @@ import { ARMING_METRIC, COLD_DESCRIPTION, OVERRIDE_METRIC } from '../content/pag
 import { deviceHeaders, identityHeaders, identityOf } from '../tiers/identity.ts';
 import type { Override } from '../tiers/override.ts';
 import type { DeviceProfile } from '../tiers/profiles.ts';
+import { NO_SITE_ACCESS } from './site-access.ts';
+import { IS_FIREFOX } from './which-browser.ts';
 
 const RECORDER_SCRIPT = 'src/content/main.js';
 export const OVERRIDE_SCRIPT = 'src/content/override/main.js';
@@ -70,6 +72,11 @@ function setRules(tabId: number, rulesWith: (freeId: number) => Rule[]): Promise
   return (lastChange = lastChange.then(change, change));
 }
 
+/** Firefox shows a frame its own `Server-Timing` only if the embedding origin may see its timing too. */
+function timingAccess(): browser.DeclarativeNetRequest.RuleActionResponseHeadersItemType[] {
+  return IS_FIREFOX ? [{ header: 'Timing-Allow-Origin', operation: 'append', value: '*' }] : [];
+}
+
 function hintRule(tabId: number, isCold: boolean, override: Override): Rule {
   const metrics = [isCold ? `${ARMING_METRIC};desc=${COLD_DESCRIPTION}` : ARMING_METRIC];
   if (!isEmpty(override))
@@ -79,7 +86,10 @@ function hintRule(tabId: number, isCold: boolean, override: Override): Rule {
     condition: { tabIds: [tabId], resourceTypes: ['main_frame', 'sub_frame'] },
     action: {
       type: 'modifyHeaders',
-      responseHeaders: [{ header: 'Server-Timing', operation: 'append', value: metrics.join(', ') }],
+      responseHeaders: [
+        { header: 'Server-Timing', operation: 'append', value: metrics.join(', ') },
+        ...timingAccess(),
+      ],
     },
   };
 }
@@ -107,24 +117,25 @@ export function removeArmingRules(tabId: number): Promise<void> {
   return setRules(tabId, () => []);
 }
 
+/** The browser's own words are the same for a page that no extension may reach, and for access that the user withdrew. */
+async function inject(injection: browser.Scripting.ScriptInjection): Promise<void> {
+  try {
+    await browser.scripting.executeScript({ ...injection, injectImmediately: true });
+  } catch (error) {
+    throw (await browser.permissions.contains({ origins: REGISTRATION.matches }))
+      ? error
+      : new Error(NO_SITE_ACCESS);
+  }
+}
+
 /** The bridge is not registered: its isolated world would slow the load of pages in other tabs. */
 export async function injectBridge(tabId: number, frameId: number): Promise<void> {
-  await browser.scripting.executeScript({
-    target: { tabId, frameIds: [frameId] },
-    files: [BRIDGE_SCRIPT],
-    injectImmediately: true,
-  });
+  await inject({ target: { tabId, frameIds: [frameId] }, files: [BRIDGE_SCRIPT] });
 }
 
 async function attachToFrame(tabId: number, frameId: number): Promise<void> {
   // A document from before any tab was armed has no recorder. In any other, this second copy stays idle.
-  const target = { tabId, frameIds: [frameId] };
-  await browser.scripting.executeScript({
-    target,
-    files: [RECORDER_SCRIPT],
-    world: 'MAIN',
-    injectImmediately: true,
-  });
+  await inject({ target: { tabId, frameIds: [frameId] }, files: [RECORDER_SCRIPT], world: 'MAIN' });
   await injectBridge(tabId, frameId);
 }
 

@@ -1,12 +1,18 @@
 /**
  * Whether this document's tab is armed must be known before the page's first script, and no extension API
  * answers that soon. So the background adds a response header in armed tabs. Where no response comes from
- * the network, the parent frame or the previous document passes the word on.
+ * the network, or its header can't be read, the parent frame or the previous document passes the word on.
  *
  * A page can forge any of these, so they are only hints: see armed.ts.
  */
 import { isParentCold } from './cold-shaders.ts';
-import { ARMING_METRIC, COLD_DESCRIPTION, OVERRIDE_METRIC, sendCommand } from './page-events.ts';
+import {
+  ARMING_METRIC,
+  COLD_DESCRIPTION,
+  commandExpression,
+  OVERRIDE_METRIC,
+  sendCommand,
+} from './page-events.ts';
 import type { Method, Patcher } from './recorder/patcher.ts';
 
 const HANDOVER_KEY = 'hitchscope:armed-at';
@@ -16,6 +22,9 @@ const HANDOVER_MS = 30_000;
 /** Counted in separate timers, so that a page which blocks for long while it loads doesn't use them up. */
 const CONFIRMATION_CHECKS = 10;
 const CONFIRMATION_CHECK_MS = 500;
+
+/** What the previous document, or DevTools, passed on to this one. */
+let handedOver: string | undefined;
 
 /** The background also injects our scripts into documents that were open before their tab was armed. */
 export function hasPageRun(): boolean {
@@ -76,9 +85,14 @@ export function hintedMetric(metric: string): string | undefined {
   return navigationEntry()?.serverTiming?.findLast(({ name }) => name === metric)?.description;
 }
 
+/** Firefox shows a page its `Server-Timing` header only on a secure origin. */
+function isHeaderHidden(): boolean {
+  return location.protocol.startsWith('http') && !('serverTiming' in PerformanceResourceTiming.prototype);
+}
+
 /** Storage is slow to open, so an ordinary page never gets that far. */
 export function mayBeHandedOver(): boolean {
-  return location.protocol === 'file:' || Boolean(navigationEntry()?.workerStart);
+  return location.protocol === 'file:' || isHeaderHidden() || Boolean(navigationEntry()?.workerStart);
 }
 
 export function mayLackHeaders(): boolean {
@@ -86,7 +100,15 @@ export function mayLackHeaders(): boolean {
 }
 
 export function hasColdHint(): boolean {
-  return hintedMetric(ARMING_METRIC) === COLD_DESCRIPTION || isParentCold();
+  return (hintedMetric(ARMING_METRIC) ?? handedOver) === COLD_DESCRIPTION || isParentCold();
+}
+
+/** Source text for DevTools to run first in a reloaded document, which may have no header to say that it is cold. */
+export function coldHintScript(): string {
+  return `try {
+  if (window === top && !(${commandExpression('ping')}))
+    sessionStorage.setItem('${HANDOVER_KEY}', Date.now() + ' ${COLD_DESCRIPTION}');
+} catch {}`;
 }
 
 export function hasArmingHint(): boolean {
@@ -94,18 +116,18 @@ export function hasArmingHint(): boolean {
     takeHandover();
     return true;
   }
-  if (mayBeHandedOver() && takeHandover() !== undefined) return true;
-  return mayLackHeaders() && isParentRecording();
+  if (mayBeHandedOver()) handedOver = takeHandover();
+  return handedOver !== undefined || (mayLackHeaders() && isParentRecording());
 }
 
-/** Tells the next document, where that may come from a file or a service worker and so have no header. */
+/** Tells the next document, where that may come from a file or a service worker, or be unable to read its header. */
 export function handOverAtPageHide(signal: AbortSignal, key = HANDOVER_KEY, text = (): string => ''): void {
   const listen = (): void => {
     window.addEventListener('pagehide', () => handOver(key, text()), { signal });
     window.addEventListener('pageshow', () => takeHandover(key), { capture: true, signal });
   };
   if (window !== window.top) return;
-  if (location.protocol === 'file:') listen();
+  if (location.protocol === 'file:' || isHeaderHidden()) listen();
   else serviceWorkers()?.ready.then(listen, () => {});
 }
 

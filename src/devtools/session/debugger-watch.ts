@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { IS_FIREFOX } from '../../background/which-browser.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { RecordedDocument } from '../../capture/model.ts';
 import { BATCH_INTERVAL_MS, DEBUGGER_PROBE_ID } from '../../content/page-events.ts';
@@ -7,6 +8,26 @@ import { BATCH_INTERVAL_MS, DEBUGGER_PROBE_ID } from '../../content/page-events.
 const PROBE_INTERVAL_MS = 150;
 /** A page that is drawing is never probed. */
 const SILENT_MS = BATCH_INTERVAL_MS + PROBE_INTERVAL_MS;
+
+const PROBE = `cancelAnimationFrame(${DEBUGGER_PROBE_ID})`;
+
+/** Firefox evaluates only in the top document, from which the frames of the same origin can be reached. */
+function probeFromTop(url: string): string {
+  return `(function visit(view) {
+    try {
+      if (view !== top && view.location.href === ${JSON.stringify(url)}) view.${PROBE};
+    } catch {}
+    for (let index = 0; index < view.length; index++) visit(view[index]);
+  })(window)`;
+}
+
+async function sendProbe({ realm, url }: RecordedDocument): Promise<unknown> {
+  const { inspectedWindow } = browser.devtools;
+  if (realm !== 'frame') return inspectedWindow.eval(PROBE);
+  return IS_FIREFOX
+    ? inspectedWindow.eval(probeFromTop(url))
+    : inspectedWindow.eval(PROBE, { frameURL: url });
+}
 
 /**
  * From inside a page, a pause in the debugger looks just like slow script. But DevTools can still evaluate
@@ -27,6 +48,8 @@ export class DebuggerWatch {
     const documents = this.#currentCapture()?.documents ?? [];
     const pageIndex = documents.findLastIndex(({ realm }) => realm === 'page');
     for (const document of documents.slice(Math.max(0, pageIndex))) {
+      // The background probes those, through the debugger that records them.
+      if (document.realm === 'worker') continue;
       const news = this.#lastNews.get(document);
       const [frameCount, atMs] = [document.frames.length, performance.now()];
       if (news?.frameCount !== frameCount) this.#lastNews.set(document, { frameCount, atMs });
@@ -35,13 +58,11 @@ export class DebuggerWatch {
   }
 
   /** One at a time for each document, so that probes don't pile up behind slow script. */
-  async #probe({ id, realm, url }: RecordedDocument): Promise<void> {
+  async #probe(document: RecordedDocument): Promise<void> {
+    const { id } = document;
     if (this.#probing.has(id)) return;
     this.#probing.add(id);
-    const options = realm === 'frame' ? { frameURL: url } : {};
-    await browser.devtools.inspectedWindow
-      .eval(`cancelAnimationFrame(${DEBUGGER_PROBE_ID})`, options)
-      .catch(() => {});
+    await sendProbe(document).catch(() => {});
     this.#probing.delete(id);
   }
 }
