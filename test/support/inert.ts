@@ -12,7 +12,7 @@ export function activeParts(text: string): string[] {
     .flatMap((token) => [token, ...(token.children ?? [])])
     .filter(
       ({ type, content }) =>
-        /^(link_open|image|html_|fence|code_block|hr|blockquote)/.test(type) ||
+        /^(link_open|image|html_|fence|code_block|hr)/.test(type) ||
         (type === 'text' && /@\w|#\d|www\./.test(content)),
     )
     .map(({ type, content }) => `${type} ${content}`);
