@@ -2,6 +2,7 @@ import './theme.css';
 import './widgets/widgets.css';
 import './shell/shell.css';
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { OpenerNotice, Welcome } from './open/welcome.tsx';
 import { useDrop } from './open/use-drop.ts';
 import { SavingNotice } from './save/save-buttons.tsx';
@@ -41,9 +42,18 @@ function Views(): JSX.Element {
 export function App({ workspace }: { workspace: Workspace }): JSX.Element {
   const panel = workspace.shown.value;
   const drop = useDrop((file) => void workspace.opener.open(file.name, file));
+  const root = useRef<HTMLDivElement>(null);
+  const previous = useRef(panel);
+  // The control that had the focus has gone with the capture that it showed.
+  useEffect(() => {
+    if (previous.current && previous.current !== panel)
+      root.current!.querySelector<HTMLElement>('[role="tab"][aria-selected="true"]')?.focus();
+    previous.current = panel;
+  }, [panel]);
   return (
     <WorkspaceContext value={workspace}>
       <div
+        ref={root}
         class="panel"
         data-theme={workspace.theme.value}
         data-armed={workspace.live?.session.isArmed.value}

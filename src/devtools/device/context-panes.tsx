@@ -42,7 +42,7 @@ export function ContextPane(): JSX.Element {
   if (!context?.capabilities) return <NoWebGl />;
   const { precision, attributes } = context.capabilities;
   return (
-    <div class="scroller device-pane">
+    <div class="scroller device-pane" tabIndex={0}>
       <SignalTable title="Hard limit" rows={limitRows(context)} />
       <table class="device-table" data-table="precision">
         <thead>
@@ -117,7 +117,7 @@ export function ExtensionsPane(): JSX.Element {
   const enabled = new Set(context.extensions.map((name) => name.toLowerCase()));
   const others = context.capabilities.offeredExtensions.filter((name) => !enabled.has(name.toLowerCase()));
   return (
-    <div class="scroller device-pane">
+    <div class="scroller device-pane" tabIndex={0}>
       {context.isPreexisting && (
         <p class="subtle">
           Those that the page enabled before recording began are unknown. <IfLive>Reload to see them.</IfLive>

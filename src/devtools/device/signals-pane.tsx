@@ -22,7 +22,7 @@ export function SignalsPane(): JSX.Element {
   }
   const described = describedContext(document, context);
   return (
-    <div class="scroller device-pane">
+    <div class="scroller device-pane" tabIndex={0}>
       {document.override?.profile && (
         <p class="subtle">This is what the profile “{document.override.profile.name}” told the page.</p>
       )}

@@ -21,9 +21,16 @@ export function useShowMe(): (draws: readonly Draw[]) => void {
 
 export function ShowMe({ draws }: { draws: readonly Draw[] }): JSX.Element | null {
   const showMe = useShowMe();
+  const { realm } = useDrawsState().batching.inspection.context.document;
   if (!usePanel().session.isLive) return null;
   return (
-    <ToolButton title="Mark these draws on the page, the next time it draws" onClick={() => showMe(draws)}>
+    <ToolButton
+      title="Mark these draws on the page, the next time it draws"
+      whyUnavailable={
+        realm === 'worker' ? 'Unavailable: a worker has no page on which to mark its draws' : undefined
+      }
+      onClick={() => showMe(draws)}
+    >
       Show me
     </ToolButton>
   );

@@ -51,7 +51,7 @@ export function FixesPane(): JSX.Element {
     textures: each.textures,
   });
   return (
-    <div class="scroller">
+    <div class="scroller" tabIndex={0}>
       <Cards id="opportunities" items={batching.opportunities} cardOf={cardOf}>
         {[summary(batching), ...batching.limits].join(' ')}
       </Cards>

@@ -73,7 +73,7 @@ function Cells({ row }: { row: Row }): JSX.Element {
 export function FramePane(): JSX.Element {
   const state = useDrawsState();
   const showMe = useShowMe();
-  const { isLive } = usePanel().session;
+  const canMark = usePanel().session.isLive && state.batching.inspection.context.document.realm !== 'worker';
   const [selected, filter] = [state.selected.value, state.filter.value];
   const onKeyDown =
     selected &&
@@ -83,7 +83,7 @@ export function FramePane(): JSX.Element {
         state.isOpen(selected)
           ? state.setOpen(selected, false)
           : state.select(state.parentOf(selected) ?? selected),
-      Enter: () => showMe(drawsIn(selected)),
+      Enter: () => canMark && showMe(drawsIn(selected)),
     });
   return (
     <div class="split">
@@ -106,7 +106,7 @@ export function FramePane(): JSX.Element {
         </div>
         <div class="step-list" onKeyDown={onKeyDown}>
           <SelectList
-            label={`The frame. The right and left arrows open and close${isLive ? ', and Enter marks on the page' : ''}`}
+            label={`The frame. The right and left arrows open and close${canMark ? ', and Enter marks on the page' : ''}`}
             rowClass="step-columns step-row"
             rows={state.rows.value}
             selected={selected}

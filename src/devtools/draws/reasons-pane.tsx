@@ -16,7 +16,7 @@ export function ReasonsPane(): JSX.Element {
       draws.filter(({ drawIndex }) => reasonBits[drawIndex]! & BIT[reason]),
     );
   return (
-    <div class="scroller">
+    <div class="scroller" tabIndex={0}>
       <p class="note">
         What each draw has that differs from the one before it. A draw can have several reasons, and joins
         only when all of them are mended.
@@ -26,7 +26,7 @@ export function ReasonsPane(): JSX.Element {
           <tr>
             <th>Differs in</th>
             <th class="figure">Draws</th>
-            <th class="share" />
+            <td class="share" />
             <th class="figure" title="Draws that have no other reason">
               Only this
             </th>

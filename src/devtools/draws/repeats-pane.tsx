@@ -80,7 +80,7 @@ export function RepeatsPane(): JSX.Element {
       textures: work.texture ? [work.texture] : [],
     });
   return (
-    <div class="scroller">
+    <div class="scroller" tabIndex={0}>
       <Cards
         id="layers"
         title="Static layers"

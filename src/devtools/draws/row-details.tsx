@@ -174,7 +174,7 @@ export function RowDetails({ row, title }: { row: Row; title: string }): JSX.Ele
         <h3>{row.kind === 'draw' ? capitalised(drawName(row)) : row.kind === 'run' ? runTitle : title}</h3>
         {draws.length > 0 && <ShowMe draws={draws} />}
       </div>
-      <div class="scroller">
+      <div class="scroller" tabIndex={0}>
         <dl class="facts">
           <Terms row={row} />
         </dl>

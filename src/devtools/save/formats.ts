@@ -24,13 +24,13 @@ function captureOf(lines: readonly string[]): Capture {
 export const FILE_FORMATS: readonly Format[] = [
   {
     label: 'HTML report',
-    use: 'Every view in one file, which opens offline in any browser',
+    use: 'Every view, offline in any browser',
     extension: 'html',
     write: async (lines, settings) => reportPage(await reportTemplate(), lines, settings),
   },
   {
     label: 'Capture',
-    use: 'To open again, to compare, or to check against a budget',
+    use: 'To open, compare or check against a budget',
     extension: 'hitchscope',
     write: captureFile,
   },

@@ -29,7 +29,10 @@ function whyNoScript({ links }: RecordedDocument): string | undefined {
 function whyNoTrial({ realm, isAttachedLate }: RecordedDocument, isLive: boolean): string | null {
   if (isAttachedLate)
     return `Recording began after this page had started, so its earlier programs can’t be listed.${isLive ? ' Reload first.' : ''}`;
-  return isLive && realm === 'frame'
+  if (!isLive) return null;
+  if (realm === 'worker')
+    return 'DevTools can’t put a script into a worker. To try the warm-up there, use hitchscope record --warmup.';
+  return realm === 'frame'
     ? 'DevTools can put a script only into the top page. Open this frame in a tab of its own, or use hitchscope record --warmup.'
     : null;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { capitalised } from '../../analysis/batching/words.ts';
 import { isScratch } from '../../analysis/main-context.ts';
 import { contextLabel } from '../../analysis/wording.ts';
 import type { Capture } from '../../capture/capture.ts';
@@ -13,7 +14,7 @@ const MAX_URL_CHARS = 70;
 function documentLabel(capture: Capture, document: RecordedDocument): string {
   const url = document.url.replace(/^https?:\/\//, '');
   const shortUrl = url.length > MAX_URL_CHARS ? `${url.slice(0, MAX_URL_CHARS)}…` : url;
-  return `${document.realm === 'page' ? 'Page' : 'Frame'} ${shortUrl}${isReplaced(capture, document) ? ' (earlier)' : ''}`;
+  return `${capitalised(document.realm)} ${shortUrl}${isReplaced(capture, document) ? ' (earlier)' : ''}`;
 }
 
 function ContextOption(props: { context: Context; isEarlier?: boolean; isAutomatic?: boolean }): JSX.Element {

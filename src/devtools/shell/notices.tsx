@@ -10,7 +10,13 @@ import { Notice } from '../widgets/notice.tsx';
 import { WorkerNotice } from './worker-notice.tsx';
 
 /** These change what the whole panel means. The Statistics pane lists every limit. */
-const URGENT_LIMITS: readonly Limit['id'][] = ['gap', 'context-lost', 'late-profile'];
+const URGENT_LIMITS: readonly Limit['id'][] = [
+  'gap',
+  'cut-off',
+  'recorder-fault',
+  'context-lost',
+  'late-profile',
+];
 
 function LateNotice({ scope: { capture, document } }: { scope: Scope }): JSX.Element {
   const panel = usePanel();
@@ -46,19 +52,17 @@ function ContextNotices({ scope }: { scope: Scope }): JSX.Element {
   const { problem } = usePanel().session;
   const limits = limitsOf(scope.context);
   const isEarlier = isReplaced(scope.capture, scope.document) || problem.value !== null;
-  if (isEarlier) {
-    return (
-      <Notice key="earlier-page" id="earlier-page" tone="info">
-        This is the recording of an earlier page.
-        {problem.value !== null && ' The browser doesn’t let extensions record the page now showing.'}
-      </Notice>
-    );
-  }
   return (
     <>
-      {limits.some(({ id }) => id === 'attached-late') && <LateNotice scope={scope} />}
+      {isEarlier && (
+        <Notice key="earlier-page" id="earlier-page" tone="info">
+          This is the recording of an earlier page.
+          {problem.value !== null && ' The browser doesn’t let extensions record the page now showing.'}
+        </Notice>
+      )}
+      {!isEarlier && limits.some(({ id }) => id === 'attached-late') && <LateNotice scope={scope} />}
       {limits
-        .filter(({ id }) => URGENT_LIMITS.includes(id))
+        .filter(({ id }) => (isEarlier ? id === 'cut-off' : URGENT_LIMITS.includes(id)))
         .map(({ id, text }) => (
           <Notice key={id} id={id} tone="warning">
             {text}

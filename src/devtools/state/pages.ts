@@ -16,6 +16,7 @@ export function isReplaced(capture: Capture, document: RecordedDocument): boolea
  * `srcdoc` frame: the same would happen again.
  */
 export function canReloadMend(capture: Capture, document: RecordedDocument): boolean {
+  if (document.realm === 'worker') return true;
   const earlier = pagesOf(capture).filter(({ timeOriginMs }) => timeOriginMs < document.timeOriginMs);
   return document.realm === 'page' ? earlier.length === 0 : (earlier.at(-1)?.isAttachedLate ?? true);
 }

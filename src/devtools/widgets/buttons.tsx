@@ -23,13 +23,23 @@ interface ToolButtonProps {
   title: string;
   icon?: keyof typeof ICON_PATHS;
   isPressed?: boolean;
+  /** Greys the button out, and takes the tooltip's place. It can still be focused, so that this can be heard. */
+  whyUnavailable?: string;
   onClick: () => void;
   children?: ComponentChildren;
 }
 
-export function ToolButton({ title, icon, isPressed, onClick, children }: ToolButtonProps): JSX.Element {
+export function ToolButton(props: ToolButtonProps): JSX.Element {
+  const { title, icon, isPressed, whyUnavailable, onClick, children } = props;
   return (
-    <button type="button" class="tool-button" title={title} aria-pressed={isPressed} onClick={onClick}>
+    <button
+      type="button"
+      class="tool-button"
+      title={whyUnavailable ?? title}
+      aria-pressed={isPressed}
+      aria-disabled={whyUnavailable ? true : undefined}
+      onClick={whyUnavailable ? undefined : onClick}
+    >
       {icon && (
         <svg viewBox="0 0 16 16" aria-hidden="true">
           <path d={ICON_PATHS[icon]} />
