@@ -1,35 +1,36 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Browser, CDPSession } from 'puppeteer-core';
 import { isEmpty } from '../content/override/request.ts';
+import type { RecordingOptions } from '../node/types.ts';
+import type { CdpSession } from '../tap/cdp-session.ts';
 import { deviceHeaders, identityOf } from '../tiers/identity.ts';
-import { DEFAULT_RAMP_SECONDS, type Override, type Slowdowns, unlessBlank } from '../tiers/override.ts';
+import { DEFAULT_RAMP_SECONDS, type Override, RANGES, type Slowdowns, unlessBlank } from '../tiers/override.ts';
 import { parseProfile, PROFILE_NAMES, ProfileError } from '../tiers/profile-file.ts';
 import { builtInProfile, type DeviceProfile } from '../tiers/profiles.ts';
 import { UserError } from './errors.ts';
+import { readText } from './files.ts';
 
-export interface OverrideOptions {
-  tier?: string;
-  failRefused?: boolean;
-  pixelRatioCap?: number;
-  anisotropyCap?: number;
-  slowCpu?: number;
-  slowPixels?: number;
-  thermal?: number;
-  thermalSeconds?: number;
-}
+export type OverrideOptions = Omit<RecordingOptions, 'warmup'>;
+
+const OPTION_RANGES = {
+  pixelRatioCap: RANGES.pixelRatioCap,
+  anisotropyCap: RANGES.anisotropyCap,
+  slowCpu: RANGES.cpuFactor,
+  slowPixels: RANGES.msPerMegapixel,
+  thermal: RANGES.thermalFactor,
+  thermalSeconds: RANGES.thermalSeconds,
+} as const;
 
 const MAX_NAME_CHARS = 60;
 
 async function readProfile(nameOrPath: string): Promise<DeviceProfile> {
   const builtIn = builtInProfile(nameOrPath);
   if (builtIn) return builtIn;
-  const bytes = await readFile(nameOrPath).catch(() => {
+  if (!existsSync(nameOrPath))
     throw new UserError(`--tier: ${nameOrPath} is neither a readable file nor one of ${PROFILE_NAMES}.`);
-  });
   try {
     return parseProfile(
-      new TextDecoder().decode(bytes),
+      await readText(nameOrPath),
       basename(nameOrPath, '.json').slice(0, MAX_NAME_CHARS),
     );
   } catch (error) {
@@ -42,6 +43,12 @@ async function readProfile(nameOrPath: string): Promise<DeviceProfile> {
 /** Undefined if the options force nothing. */
 export async function overrideOf(options: OverrideOptions): Promise<Override | undefined> {
   const { tier, failRefused, pixelRatioCap, anisotropyCap, thermal, thermalSeconds } = options;
+  // The command line has checked these already, and the Node API has not.
+  for (const [name, [min, max]] of Object.entries(OPTION_RANGES)) {
+    const value = options[name as keyof typeof OPTION_RANGES];
+    if (value !== undefined && !(typeof value === 'number' && value >= min && value <= max))
+      throw new UserError(`${name} must be a number from ${min} to ${max}.`);
+  }
   if (failRefused && tier === undefined) throw new UserError('--fail-refused needs --tier.');
   if (thermalSeconds && !thermal) throw new UserError('--thermal-seconds needs --thermal.');
   const slowdowns: Slowdowns = {
@@ -60,10 +67,11 @@ export async function overrideOf(options: OverrideOptions): Promise<Override | u
 
 /** Resolves to what makes a frame's requests agree with the profile. */
 export async function headerForcer(
-  browser: Browser,
+  page: CdpSession,
   profile: DeviceProfile,
-): Promise<(session: CDPSession) => Promise<unknown>> {
-  const identity = profile.system && identityOf(profile.system, await browser.userAgent());
+): Promise<(session: CdpSession) => Promise<unknown>> {
+  const { userAgent } = await page.send<{ userAgent: string }>('Browser.getVersion');
+  const identity = profile.system && identityOf(profile.system, userAgent);
   const headers = Object.fromEntries(
     Object.entries(deviceHeaders(profile)).flatMap(([name, value]) =>
       value === null ? [] : [[name, value]],

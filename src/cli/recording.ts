@@ -1,13 +1,25 @@
+import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Page } from 'puppeteer-core';
+import { pageLoads } from '../analysis/run/run.ts';
 import { Capture } from '../capture/capture.ts';
-import { batchSchema, CaptureError, type Cover, COVER_JPEG_QUALITY, parseJson } from '../capture/schema.ts';
+import type { NoteRecord } from '../capture/note-schema.ts';
+import {
+  batchSchema,
+  CaptureError,
+  type CaptureRecord,
+  type Cover,
+  COVER_JPEG_QUALITY,
+  parseJson,
+} from '../capture/schema.ts';
 import { StackMapper } from '../capture/stack-mapper.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
+import type { Page } from '../node/pages.ts';
 import type { Override } from '../tiers/override.ts';
-import { pageSources } from './page-sources.ts';
+import { watchPage } from './drivers.ts';
 import { tapPage } from './tap.ts';
 
+/** A stall lands a few frames after its cause, which may be the last thing that the route did. */
+export const AFTERMATH_MS = 300;
 /** A page stuck in script never answers, and what it sent before is worth keeping. */
 const STOP_TIMEOUT_MS = 5000;
 const SOURCE_MAP_TIMEOUT_MS = 60_000;
@@ -15,23 +27,38 @@ const SOURCE_MAP_TIMEOUT_MS = 60_000;
 export interface Recording {
   /** Grows while the page runs. */
   capture: Capture;
+  /** Aborted once nothing more is to be had from the page, with a sentence as its reason. */
+  lost: AbortSignal;
   askInspector(request: InspectorRequest): Promise<void>;
-  /** Stops recording, and resolves to the records as lines of JSON. */
-  finish(): Promise<string[]>;
-}
-
-function atMost<Result>(limitMs: number, work: Promise<Result>): Promise<Result | undefined> {
-  return Promise.race([work, delay(limitMs, undefined, { ref: false })]);
+  /** Gives the page up: `finish` then waits for nothing. */
+  abandon(why: string): void;
+  /** Stops recording, and resolves to the records as lines of JSON. `whyEarly` marks the route as unfinished. */
+  finish(whyEarly?: string): Promise<string[]>;
 }
 
 /** Undefined if the page has crashed or closed. */
 async function takeCover(page: Page): Promise<Cover | undefined> {
   try {
-    const jpeg = await page.screenshot({ type: 'jpeg', quality: COVER_JPEG_QUALITY, encoding: 'base64' });
+    // Without `caret`, Playwright would put a style sheet into the page.
+    const options = { type: 'jpeg', quality: COVER_JPEG_QUALITY, caret: 'initial' } as const;
+    const jpeg = Buffer.from(await page.screenshot(options)).toString('base64');
     return { type: 'cover', title: await page.title(), screenshotUrl: `data:image/jpeg;base64,${jpeg}` };
   } catch {
     return undefined;
   }
+}
+
+/** For the page that was showing, with its frames and workers. */
+function cutOffNotes({ documents }: Capture, text: string): NoteRecord[] {
+  return (pageLoads(documents).at(-1) ?? []).map(({ id, frames, timeOriginMs }) => {
+    const offsetMs = timeOriginMs - documents[0]!.timeOriginMs;
+    const atMs = Math.max(0, (frames.at(-1)?.startMs ?? 0) - offsetMs);
+    return { type: 'note', kind: 'cutOff', documentId: id, atMs, text };
+  });
+}
+
+export function hasOpenedPage({ documents }: Capture): boolean {
+  return documents.some(({ url }) => !url.startsWith('chrome-error:'));
 }
 
 /** Records whatever the page loads next. */
@@ -42,11 +69,12 @@ export async function startRecording(
 ): Promise<Recording> {
   const capture = new Capture();
   const lines: string[] = [];
+  let isFinished = false;
   const tap = await tapPage(
     page,
     (batchJson) => {
       try {
-        if (capture.add(parseJson(batchSchema, batchJson))) lines.push(batchJson);
+        if (!isFinished && capture.add(parseJson(batchSchema, batchJson))) lines.push(batchJson);
       } catch (error) {
         // The capture counts a dropped batch as a gap when the next one comes.
         if (!(error instanceof CaptureError)) throw error;
@@ -55,18 +83,32 @@ export async function startRecording(
     warmupScript,
     override,
   );
-  const mapper = new StackMapper(pageSources(page, tap.session));
+  const loss = new AbortController();
+  const whenLost = once(loss.signal, 'abort').then(() => undefined);
+  const abandon = (why: string): void => loss.abort(why);
+  const stopWatching = watchPage(page, abandon);
+  const atMost = async <Result>(limitMs: number, work: () => Promise<Result>): Promise<Result | undefined> =>
+    loss.signal.aborted ? undefined : Promise.race([work(), whenLost, delay(limitMs, undefined, { ref: false })]);
+  const add = (record: CaptureRecord): void => {
+    if (capture.add(record)) lines.push(JSON.stringify(record));
+  };
   return {
     capture,
+    lost: loss.signal,
     askInspector: (request) => tap.askInspector(request),
-    async finish() {
-      await atMost(STOP_TIMEOUT_MS, tap.stop());
-      const cover = await atMost(STOP_TIMEOUT_MS, takeCover(page));
-      const mappedStacks = (await atMost(SOURCE_MAP_TIMEOUT_MS, mapper.map(capture.stacks))) ?? [];
-      for (const record of cover ? [...mappedStacks, cover] : mappedStacks) {
-        capture.add(record);
-        lines.push(JSON.stringify(record));
-      }
+    abandon,
+    async finish(whyEarly) {
+      const hasStopped = await atMost(STOP_TIMEOUT_MS, () => tap.stop().then(() => true));
+      const whyUnstopped = String(loss.signal.reason ?? 'The page was stuck, and did not answer.');
+      const why = whyEarly ?? (hasStopped ? undefined : whyUnstopped);
+      const cover = await atMost(STOP_TIMEOUT_MS, () => takeCover(page));
+      const mapped = await atMost(SOURCE_MAP_TIMEOUT_MS, () => new StackMapper(tap.sources).map(capture.stacks));
+      isFinished = true;
+      stopWatching();
+      await atMost(STOP_TIMEOUT_MS, () => tap.detach());
+      mapped?.forEach(add);
+      if (why !== undefined) cutOffNotes(capture, why).forEach(add);
+      if (cover) add(cover);
       return lines;
     },
   };

@@ -6,13 +6,11 @@ import type { Page } from 'puppeteer-core';
 import { messageOf } from '../message-of.ts';
 import { UserError } from './errors.ts';
 import { startInspection } from './inspect.ts';
-import type { Recording } from './recording.ts';
+import { AFTERMATH_MS, type Recording } from './recording.ts';
 
 export const DEFAULT_DURATION_SECONDS = 10;
 /** Rare enough to cost the page nothing. */
 const UNTIL_POLL_MS = 100;
-/** A stall lands a few frames after its cause, which may be the last thing that the route did. */
-const AFTERMATH_MS = 300;
 
 export interface RouteOptions {
   duration?: number;

@@ -1,13 +1,16 @@
 import { readFile } from 'node:fs/promises';
-import type { CDPSession, Page } from 'puppeteer-core';
+import type { SourceLoader } from '../capture/stack-mapper.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
 import { BATCH_BINDING, commandExpression } from '../content/page-events.ts';
+import type { Page } from '../node/pages.ts';
 import { type CdpSession, evaluate, followChildren } from '../tap/cdp-session.ts';
 import { inspectorScript, named, overrideScript, type ReadScript } from '../tap/scripts.ts';
 import { WorkerTap } from '../tap/worker-tap.ts';
 import type { Override } from '../tiers/override.ts';
 import { distPath } from './dist.ts';
+import { openSession } from './drivers.ts';
 import { headerForcer } from './override.ts';
+import { pageSources } from './page-sources.ts';
 
 /** A worker that waits on shared memory, as the threads of a wasm build do, never answers. */
 const WORKER_ANSWER_MS = 2000;
@@ -103,16 +106,10 @@ export async function tapSession(page: CdpSession, options: TapOptions): Promise
   };
 }
 
-export function puppeteerSession(session: CDPSession): CdpSession {
-  return {
-    isFlat: true,
-    send: (method, params) => session.send(method as never, params as never),
-    on: (event, listener) => void session.on(event, listener as never),
-    child(sessionId) {
-      const child = session.connection()?.session(sessionId);
-      return child ? puppeteerSession(child) : undefined;
-    },
-  };
+export interface PageTap extends Tap {
+  sources: SourceLoader;
+  /** Later documents of the page are left alone. */
+  detach(): Promise<void>;
 }
 
 export async function tapPage(
@@ -120,12 +117,9 @@ export async function tapPage(
   onBatch: (batchJson: string) => void,
   warmupScript?: string,
   override?: Override,
-): Promise<Tap & { session: CDPSession }> {
-  const session = await page.createCDPSession();
-  const forceHeaders = override?.profile && (await headerForcer(page.browser(), override.profile));
-  const prepareFrame = forceHeaders && ((frame: CdpSession) => forceHeaders(frame as never));
-  return {
-    session,
-    ...(await tapSession(puppeteerSession(session), { onBatch, warmupScript, override, prepareFrame })),
-  };
+): Promise<PageTap> {
+  const { session, detach } = await openSession(page);
+  const prepareFrame = override?.profile && (await headerForcer(session, override.profile));
+  const tap = await tapSession(session, { onBatch, warmupScript, override, prepareFrame });
+  return { ...tap, sources: pageSources(page as never, session as never), detach };
 }

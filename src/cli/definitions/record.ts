@@ -10,6 +10,7 @@ export function defineRecord(program: Command): void {
     .description('record a page in a headless browser with a fresh profile')
     .argument('<url>', 'a web address, or a file or folder to serve on loopback')
     .requiredOption('--out <file>', 'the capture to write, such as run.hitchscope')
+    .option('--keep-url-details', 'keep the credentials, query strings and fragments of URLs in the file')
     .addOption(
       new Option('--duration <seconds>', 'stop this long after the page opens (default: 10)')
         .argParser(seconds)

@@ -1,7 +1,7 @@
 /** Holds a capture to a budget. A figure that may be too low can break a limit, and can never keep one. */
-import { type Limit, limitsOf } from '../../analysis/limits.ts';
+import { type Limit, limitsOf, pageLimits } from '../../analysis/limits.ts';
 import { isSoftwareRendered } from '../../analysis/renderer.ts';
-import { drawingContexts, isWebGl, type Run, runOf } from '../../analysis/run/run.ts';
+import { drawingContexts, isWebGl, pageLoads, type Run, runOf } from '../../analysis/run/run.ts';
 import { sum } from '../../analysis/statistics.ts';
 import type { Thresholds } from '../../analysis/thresholds.ts';
 import { counted } from '../../analysis/wording.ts';
@@ -31,11 +31,20 @@ const MEASURES: Record<BudgetKey, Measure> = {
   p95FrameMs,
 };
 
-const NOTED_LIMITS = new Set<Limit['id']>(['forced-profile', 'late-profile', 'slowed', 'context-lost']);
+const NOTED_LIMITS = new Set<Limit['id']>(['forced-profile', 'late-profile', 'slowed', 'context-lost', 'cut-off']);
 
 /** What puts every figure in doubt. */
 function whyIncomplete(run: Run): string | undefined {
   const missingBatches = sum(run.documents, (document) => document.missingBatches);
+  const loads = pageLoads(run.documents);
+  const [unrecorded] = loads.flatMap(([page]) => pageLimits(run.capture, page!));
+  // An earlier page, or a worker that was ended, lacks only its last moments.
+  const cutOff = loads.at(-1)?.[0]!.notes.find(({ kind }) => kind === 'cutOff');
+  const fault = run.contexts.flatMap(limitsOf).find(({ id }) => id === 'recorder-fault');
+  if (cutOff) return `The recording ended before its route did. ${cutOff.text} Mend that or raise --timeout, and record again.`;
+  if (unrecorded)
+    return `${unrecorded.text} Use "hitchscope record", or switch on workers in the panel, and record until the worker draws.`;
+  if (fault) return `${fault.text}. Record it again.`;
   if (!run.contexts.some(isWebGl)) {
     return `No WebGL context was recorded${run.contexts.length > 0 ? ', only Canvas 2D' : ''}. Check the address and that this browser has WebGL, start recording before the page opens, and record until the app draws (--until).`;
   }
@@ -81,6 +90,6 @@ export function checkBudget(capture: Capture, budget: Budget, thresholds: Thresh
       `A software renderer drew these frames. Counts hold without a GPU; times need a real one${timedKeys.length > 0 ? `, so don't rely on ${timedKeys.join(' or ')} from this machine` : ''}.`,
     );
   }
-  for (const { id, text } of drawing.flatMap(limitsOf)) if (NOTED_LIMITS.has(id)) notes.add(text);
+  for (const { id, text } of drawing.flatMap(limitsOf)) if (NOTED_LIMITS.has(id) && !(id === 'cut-off' && incomplete)) notes.add(text);
   return { passed: results.every(({ verdict }) => verdict === 'pass'), results, notes: [...notes] };
 }

@@ -1,6 +1,6 @@
 /** The one comparison behind the Compare view, `hitchscope compare` and the Node API. */
-import { type Limit, limitsOf } from '../../analysis/limits.ts';
-import { drawingContexts } from '../../analysis/run/run.ts';
+import { type Limit, limitsOf, pageLimits } from '../../analysis/limits.ts';
+import { drawingContexts, pageLoads } from '../../analysis/run/run.ts';
 import { counted } from '../../analysis/wording.ts';
 import { compareCounts, isClear } from './counts.ts';
 import { compareFindings } from './findings.ts';
@@ -29,7 +29,10 @@ function describe({ name, document, run, durationMs, playMs }: Side): ComparedCa
 
 function notesOn({ run, skippedLoads, document, isSoftwareRendered }: Side): string[] {
   const drawing = drawingContexts(run);
-  const limits = drawing.flatMap(limitsOf).filter(({ id }) => !QUIET_LIMITS.has(id));
+  const limits = [
+    ...drawing.flatMap(limitsOf).filter(({ id }) => !QUIET_LIMITS.has(id)),
+    ...pageLoads(run.documents).flatMap(([page]) => pageLimits(run.capture, page!)),
+  ];
   return [
     !document && 'Nothing was drawn.',
     skippedLoads > 0 &&
