@@ -1,31 +1,13 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import type { Report } from '../src/report/report-types.ts';
+import { hitchscope, useScratch } from './support/command-line.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'hitchscope-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function scratch(name: string, content?: string | Buffer) {
-  if (content !== undefined) writeFileSync(join(folder, name), content);
-  return join(folder, name);
-}
-
-function hitchscope(args: string[], env = {}) {
-  return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) => {
-    execFile(
-      'node',
-      ['bin/hitchscope.js', ...args],
-      { env: { ...process.env, ...env } },
-      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
-}
+const scratch = useScratch();
 
 async function jsonReport(file: string, ...args: string[]): Promise<Report> {
   return JSON.parse((await hitchscope(['report', file, '--format', 'json', ...args])).stdout);
@@ -75,6 +57,8 @@ test('a timeout keeps what was recorded, and says why the condition never held',
   ]);
   expect(stderr).toMatch(/Gave up after 5 s.*missing is not defined/);
   expect((await jsonReport(out)).contexts[0]!.draws).toBeGreaterThan(0);
+  const checked = await hitchscope(['check', out, '--budget', scratch('one.json', '{"programs": 9}')]);
+  expect(checked).toMatchObject({ code: 1, stdout: expect.stringContaining('Gave up after 5 s') });
 });
 
 test('Ctrl+C keeps what was recorded', async () => {

@@ -1,11 +1,14 @@
+import { readFile } from 'node:fs/promises';
 import { vite } from '../bundlers.js';
 
 export const needs = ['warmup'];
 
+const packageJson = JSON.parse(await readFile('package.json', 'utf8'));
+
 export function nodeBundle(entry, outDir) {
   return vite({
-    // These are not among the package's dependencies.
-    ssr: { noExternal: ['preact', 'preact-render-to-string'] },
+    // Whatever an installed package would lack is bundled.
+    ssr: { noExternal: true, external: Object.keys(packageJson.dependencies) },
     build: {
       ssr: entry,
       outDir,

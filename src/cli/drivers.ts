@@ -70,7 +70,9 @@ class NestedSession implements CdpSession {
     let lastId = 0;
     this.#children.set(sessionId, {
       take: (message) =>
-        message.id === undefined ? events.emit(message.method!, message.params) : pending.get(message.id)?.(message),
+        message.id === undefined
+          ? events.emit(message.method!, message.params)
+          : pending.get(message.id)?.(message),
       end() {
         pending.forEach((settle) => settle({ error: { message: 'The frame or worker has gone.' } }));
         events.emit('close');
@@ -85,9 +87,10 @@ class NestedSession implements CdpSession {
           else resolve(result as Result);
         };
         pending.set(id, settle);
-        this.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method, params }) }).catch(
-          (error: unknown) => settle({ error: { message: messageOf(error) } }),
-        );
+        this.send('Target.sendMessageToTarget', {
+          sessionId,
+          message: JSON.stringify({ id, method, params }),
+        }).catch((error: unknown) => settle({ error: { message: messageOf(error) } }));
       });
     return new NestedSession({ send, on: (event, listener) => void events.on(event, listener) });
   }
@@ -100,7 +103,9 @@ async function openDriverSession(page: Page): Promise<DriverSession> {
       : await page.context().newCDPSession(page as never);
     return session as DriverSession;
   } catch (error) {
-    throw new UserError(`This page can't be recorded. It must be open, and in Chromium, Chrome or Edge: ${messageOf(error)}`);
+    throw new UserError(
+      `This page can't be recorded. It must be open, and in Chromium, Chrome or Edge: ${messageOf(error)}`,
+    );
   }
 }
 
@@ -108,7 +113,9 @@ async function openDriverSession(page: Page): Promise<DriverSession> {
 export async function openSession(page: Page): Promise<{ session: CdpSession; detach: () => Promise<void> }> {
   const driverSession = await openDriverSession(page);
   return {
-    session: isPuppeteerPage(page) ? flatSession(driverSession as PuppeteerSession) : new NestedSession(driverSession),
+    session: isPuppeteerPage(page)
+      ? flatSession(driverSession as PuppeteerSession)
+      : new NestedSession(driverSession),
     // It has gone already if the page has.
     detach: () => driverSession.detach().catch(() => {}),
   };

@@ -4,7 +4,13 @@ import { isEmpty } from '../content/override/request.ts';
 import type { RecordingOptions } from '../node/types.ts';
 import type { CdpSession } from '../tap/cdp-session.ts';
 import { deviceHeaders, identityOf } from '../tiers/identity.ts';
-import { DEFAULT_RAMP_SECONDS, type Override, RANGES, type Slowdowns, unlessBlank } from '../tiers/override.ts';
+import {
+  DEFAULT_RAMP_SECONDS,
+  type Override,
+  RANGES,
+  type Slowdowns,
+  unlessBlank,
+} from '../tiers/override.ts';
 import { parseProfile, PROFILE_NAMES, ProfileError } from '../tiers/profile-file.ts';
 import { builtInProfile, type DeviceProfile } from '../tiers/profiles.ts';
 import { UserError } from './errors.ts';
@@ -29,10 +35,7 @@ async function readProfile(nameOrPath: string): Promise<DeviceProfile> {
   if (!existsSync(nameOrPath))
     throw new UserError(`--tier: ${nameOrPath} is neither a readable file nor one of ${PROFILE_NAMES}.`);
   try {
-    return parseProfile(
-      await readText(nameOrPath),
-      basename(nameOrPath, '.json').slice(0, MAX_NAME_CHARS),
-    );
+    return parseProfile(await readText(nameOrPath), basename(nameOrPath, '.json').slice(0, MAX_NAME_CHARS));
   } catch (error) {
     throw error instanceof ProfileError
       ? new UserError(`${nameOrPath} can't be read: ${error.message}.`)

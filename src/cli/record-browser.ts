@@ -31,10 +31,13 @@ function atMost<Result>(limitMs: number, work: Promise<Result>): Promise<Result 
 async function connectTo(endpoint: string): Promise<Browser> {
   const url = endpoint.includes('://') ? endpoint : `http://${endpoint}`;
   if (!/^(http|ws)s?:/i.test(url) || !URL.canParse(url) || /^\d+$/.test(endpoint))
-    throw new UserError('--connect takes an address such as http://127.0.0.1:9222, or one that starts with ws://.');
+    throw new UserError(
+      '--connect takes an address such as http://127.0.0.1:9222, or one that starts with ws://.',
+    );
   const address = /^ws/i.test(url) ? { browserWSEndpoint: url } : { browserURL: url };
   // A device farm's address holds its key, and this may end up in a job's log.
-  const failure = (why: string): UserError => new UserError(`No browser answers at ${bareUrl(url)}: ${bareText(why)}`);
+  const failure = (why: string): UserError =>
+    new UserError(`No browser answers at ${bareUrl(url)}: ${bareText(why)}`);
   const browser = await Promise.race([
     connect({ ...address, defaultViewport: null }).catch((error: unknown) => {
       // A WebSocket fails with an event, which is no `Error`.
@@ -59,7 +62,9 @@ async function sendTo(target: Target, method: 'Runtime.evaluate' | 'Page.bringTo
 
 async function borrowTab(browser: Browser): Promise<Tab> {
   const others = browser.targets().filter((target) => target.type() === TargetType.PAGE);
-  const sights = await Promise.all(others.map((target) => atMost(TAB_ANSWER_MS, sendTo(target, 'Runtime.evaluate'))));
+  const sights = await Promise.all(
+    others.map((target) => atMost(TAB_ANSWER_MS, sendTo(target, 'Runtime.evaluate'))),
+  );
   const page = await browser.newPage();
   const pages = [page];
   const followPopups = (opener: Page): void =>
@@ -75,7 +80,10 @@ async function borrowTab(browser: Browser): Promise<Tab> {
       await atMost(CLOSE_TIMEOUT_MS, Promise.allSettled(pages.map((each) => each.close())));
       // The browser would show the neighbour of the closed tab, and not the one that it showed before.
       const shown = others.filter((_, index) => sights[index] === true);
-      await atMost(TAB_ANSWER_MS, Promise.allSettled(shown.map((target) => sendTo(target, 'Page.bringToFront'))));
+      await atMost(
+        TAB_ANSWER_MS,
+        Promise.allSettled(shown.map((target) => sendTo(target, 'Page.bringToFront'))),
+      );
       await atMost(CLOSE_TIMEOUT_MS, browser.disconnect());
     },
   };
@@ -86,7 +94,9 @@ async function ownTab(browser: Browser): Promise<Tab> {
 }
 
 export async function openTab({ connect: endpoint, headed, browserArg }: BrowserOptions): Promise<Tab> {
-  const browser = await (endpoint === undefined ? launchBrowser({ headed, args: browserArg }) : connectTo(endpoint));
+  const browser = await (endpoint === undefined
+    ? launchBrowser({ headed, args: browserArg })
+    : connectTo(endpoint));
   return (endpoint === undefined ? ownTab : borrowTab)(browser).catch((error: unknown) => {
     throw new UserError(`The browser opened no tab: ${messageOf(error)}`);
   });

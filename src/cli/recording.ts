@@ -88,7 +88,9 @@ export async function startRecording(
   const abandon = (why: string): void => loss.abort(why);
   const stopWatching = watchPage(page, abandon);
   const atMost = async <Result>(limitMs: number, work: () => Promise<Result>): Promise<Result | undefined> =>
-    loss.signal.aborted ? undefined : Promise.race([work(), whenLost, delay(limitMs, undefined, { ref: false })]);
+    loss.signal.aborted
+      ? undefined
+      : Promise.race([work(), whenLost, delay(limitMs, undefined, { ref: false })]);
   const add = (record: CaptureRecord): void => {
     if (capture.add(record)) lines.push(JSON.stringify(record));
   };
@@ -102,7 +104,9 @@ export async function startRecording(
       const whyUnstopped = String(loss.signal.reason ?? 'The page was stuck, and did not answer.');
       const why = whyEarly ?? (hasStopped ? undefined : whyUnstopped);
       const cover = await atMost(STOP_TIMEOUT_MS, () => takeCover(page));
-      const mapped = await atMost(SOURCE_MAP_TIMEOUT_MS, () => new StackMapper(tap.sources).map(capture.stacks));
+      const mapped = await atMost(SOURCE_MAP_TIMEOUT_MS, () =>
+        new StackMapper(tap.sources).map(capture.stacks),
+      );
       isFinished = true;
       stopWatching();
       await atMost(STOP_TIMEOUT_MS, () => tap.detach());

@@ -3,11 +3,21 @@ import { type Contents, DEFAULT_CONTENTS, linesToShare } from '../capture/sharin
 import { writeAtomically } from './files.ts';
 
 /** A file may be passed on, as a job's artifact is, so by default it has no details of URLs. */
-export function saveCapture(path: string, lines: readonly string[], contents: Partial<Contents>): Promise<void> {
+export function saveCapture(
+  path: string,
+  lines: readonly string[],
+  contents: Partial<Contents>,
+): Promise<void> {
   return writeAtomically(path, encodeCapture(linesToShare(lines, withDefaults(DEFAULT_CONTENTS, contents))));
 }
 
 /** An option that is given as `undefined` is not given. */
-export function withDefaults<Options extends object>(defaults: Options, given: Partial<Options> = {}): Options {
-  return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
+export function withDefaults<Options extends object>(
+  defaults: Options,
+  given: Partial<Options> = {},
+): Options {
+  return {
+    ...defaults,
+    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  };
 }

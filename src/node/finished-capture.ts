@@ -17,7 +17,8 @@ import type { Capture, ContentOptions, ReportOptions } from './types.ts';
 
 /** Callers in JavaScript have no compiler to tell them. */
 export function checkFormat(format: string, formats: readonly string[]): void {
-  if (!formats.includes(format)) throw new UserError(`The format ${format} is not one of ${formats.join(', ')}.`);
+  if (!formats.includes(format))
+    throw new UserError(`The format ${format} is not one of ${formats.join(', ')}.`);
 }
 
 export function thresholdsFrom(given?: Partial<Thresholds>): Thresholds {

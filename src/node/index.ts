@@ -44,7 +44,8 @@ export async function startRecording(page: Page, options: RecordingOptions = {})
     throw new UserError('startRecording takes the page of Puppeteer or Playwright.');
   const warmupScript = options.warmup === undefined ? undefined : await readWarmupScript(options.warmup);
   const override = await overrideOf(options);
-  if (recordedPages.has(page)) throw new UserError('This page is being recorded already. Stop that recording first.');
+  if (recordedPages.has(page))
+    throw new UserError('This page is being recorded already. Stop that recording first.');
   recordedPages.add(page);
   const recording = await startTapping(page, warmupScript, override).catch((error: unknown) => {
     recordedPages.delete(page);
@@ -81,8 +82,14 @@ export async function readCapture(path: string): Promise<Capture> {
 export function compare(before: Capture, after: Capture, thresholds?: Partial<Thresholds>): Comparison {
   const side = (capture: Capture, name: string): CaptureToCompare => {
     if (!(capture instanceof FinishedCapture))
-      throw new UserError('compare takes two captures, each from recording.stop() or readCapture(), awaited.');
-    return { name: capture.name ?? name, capture: capture.shared().capture, thresholds: thresholdsFrom(thresholds) };
+      throw new UserError(
+        'compare takes two captures, each from recording.stop() or readCapture(), awaited.',
+      );
+    return {
+      name: capture.name ?? name,
+      capture: capture.shared().capture,
+      thresholds: thresholdsFrom(thresholds),
+    };
   };
   return compareCaptures(side(before, 'First recording'), side(after, 'Second recording'));
 }

@@ -42,7 +42,9 @@ function processEnding(onRepeat: () => void): Promise<Ending> {
       });
     }
     // Such as a promise that a scenario did not await.
-    process.on('uncaughtException', (error) => resolve(new UserError(`An error went uncaught: ${messageOf(error)}`)));
+    process.on('uncaughtException', (error) =>
+      resolve(new UserError(`An error went uncaught: ${messageOf(error)}`)),
+    );
   });
 }
 
@@ -54,17 +56,27 @@ function pageEnding(page: Page, recording: Recording, timeoutSeconds: number): P
   });
 }
 
-async function save(recording: Recording, ending: Ending | void, route: Route, options: RecordOptions): Promise<void> {
+async function save(
+  recording: Recording,
+  ending: Ending | void,
+  route: Route,
+  options: RecordOptions,
+): Promise<void> {
   const { out, keepUrlDetails = false } = options;
   const why = ending instanceof Error ? ending.message : (ending ?? undefined);
   if (typeof ending === 'string')
-    console.error(escapeControls(ending + (route.lastUntilError ? ` --until kept failing: ${route.lastUntilError}` : '')));
+    console.error(
+      escapeControls(ending + (route.lastUntilError ? ` --until kept failing: ${route.lastUntilError}` : '')),
+    );
   const lines = await recording.finish(why === STOPPED_BY_HAND ? undefined : why);
   const { capture } = recording;
   if (!hasOpenedPage(capture))
     throw ending instanceof Error ? ending : new UserError('The page did not open, so nothing was saved.');
   await saveCapture(out, lines, { hasUrlDetails: keepUrlDetails });
-  const frames = counted(sum(capture.documents, (document) => document.frames.length), 'frame');
+  const frames = counted(
+    sum(capture.documents, (document) => document.frames.length),
+    'frame',
+  );
   const contexts = counted(capture.contexts.filter((context) => !isScratch(context)).length, 'context');
   console.error(`Wrote ${out}: ${frames}, ${contexts}.`);
   if (ending instanceof Error) throw ending;
@@ -77,12 +89,15 @@ export async function record(input: string, options: RecordOptions): Promise<voi
   const override = await overrideOf(options);
   const target = await resolveTarget(input);
   let recording: Recording | undefined;
-  const interruption = processEnding(() => (recording ? recording.abandon('Interrupted twice.') : process.exit(2)));
+  const interruption = processEnding(() =>
+    recording ? recording.abandon('Interrupted twice.') : process.exit(2),
+  );
   const tab = await openTab(options);
   const { page } = tab;
   try {
     // Nobody is there to answer a dialog, and the page would wait for good.
-    if (!options.headed && !options.scenario) page.on('dialog', (dialog) => void dialog.accept().catch(() => {}));
+    if (!options.headed && !options.scenario)
+      page.on('dialog', (dialog) => void dialog.accept().catch(() => {}));
     recording = await startRecording(page, warmupScript, override);
     console.error(escapeControls(`Recording ${target.url}`));
     const abandon = new AbortController();

@@ -31,7 +31,13 @@ const MEASURES: Record<BudgetKey, Measure> = {
   p95FrameMs,
 };
 
-const NOTED_LIMITS = new Set<Limit['id']>(['forced-profile', 'late-profile', 'slowed', 'context-lost', 'cut-off']);
+const NOTED_LIMITS = new Set<Limit['id']>([
+  'forced-profile',
+  'late-profile',
+  'slowed',
+  'context-lost',
+  'cut-off',
+]);
 
 /** What puts every figure in doubt. */
 function whyIncomplete(run: Run): string | undefined {
@@ -41,7 +47,8 @@ function whyIncomplete(run: Run): string | undefined {
   // An earlier page, or a worker that was ended, lacks only its last moments.
   const cutOff = loads.at(-1)?.[0]!.notes.find(({ kind }) => kind === 'cutOff');
   const fault = run.contexts.flatMap(limitsOf).find(({ id }) => id === 'recorder-fault');
-  if (cutOff) return `The recording ended before its route did. ${cutOff.text} Mend that or raise --timeout, and record again.`;
+  if (cutOff)
+    return `The recording ended before its route did. ${cutOff.text} Mend that or raise --timeout, and record again.`;
   if (unrecorded)
     return `${unrecorded.text} Use "hitchscope record", or switch on workers in the panel, and record until the worker draws.`;
   if (fault) return `${fault.text}. Record it again.`;
@@ -90,6 +97,7 @@ export function checkBudget(capture: Capture, budget: Budget, thresholds: Thresh
       `A software renderer drew these frames. Counts hold without a GPU; times need a real one${timedKeys.length > 0 ? `, so don't rely on ${timedKeys.join(' or ')} from this machine` : ''}.`,
     );
   }
-  for (const { id, text } of drawing.flatMap(limitsOf)) if (NOTED_LIMITS.has(id) && !(id === 'cut-off' && incomplete)) notes.add(text);
+  for (const { id, text } of drawing.flatMap(limitsOf))
+    if (NOTED_LIMITS.has(id) && !(id === 'cut-off' && incomplete)) notes.add(text);
   return { passed: results.every(({ verdict }) => verdict === 'pass'), results, notes: [...notes] };
 }

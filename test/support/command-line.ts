@@ -1,0 +1,38 @@
+import { type ChildProcess, execFile } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+
+export interface Outcome {
+  code: unknown;
+  stdout: string;
+  stderr: string;
+}
+
+export function runNode(args: string[], options: { env?: object; cwd?: string } = {}) {
+  let child!: ChildProcess;
+  const outcome = new Promise<Outcome>((resolve) => {
+    child = execFile(
+      'node',
+      args,
+      { cwd: options.cwd, env: { ...process.env, ...options.env } },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? error?.signal ?? 0, stdout, stderr }),
+    );
+  });
+  return Object.assign(outcome, { child });
+}
+
+export function hitchscope(args: string[], env = {}) {
+  return runNode(['bin/hitchscope.js', ...args], { env });
+}
+
+/** Names a file in a folder that goes with the test file, and writes it if given its content. */
+export function useScratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'hitchscope-'));
+  afterAll(() => rmSync(folder, { recursive: true }));
+  return (name: string, content?: string | Buffer) => {
+    if (content !== undefined) writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+}
