@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import type { Report } from '../src/report/report-types.ts';
-import { hitchscope, useScratch } from './support/command-line.ts';
+import { hitchscope, useScratch } from './support/cli.ts';
 
 const scratch = useScratch();
 

@@ -7,7 +7,7 @@ import packageJson from '../package.json' with { type: 'json' };
 import { findBrowser } from '../src/cli/find-browser.ts';
 import { launchBrowser } from '../src/cli/launch.ts';
 import { type FolderServer, serveFolder } from '../src/cli/serve.ts';
-import { runNode, useScratch } from './support/command-line.ts';
+import { runNode, useScratch } from './support/cli.ts';
 
 // What users import: the built module.
 const api: typeof import('../src/node/index.ts') = await import(pathToFileURL('dist/node/index.js').href);
@@ -81,7 +81,12 @@ describe.each(Object.keys(LAUNCHERS))('with %s', (driver) => {
     const frame = page.frames().find((each: any) => each.url().includes('workers'));
     await frame.evaluate('ask({ type: "play", frames: 10 })');
     const { contexts } = (await recording.stop()).report();
-    expect(contexts.map(({ realm, draws }) => `${realm} ${draws}`).sort()).toEqual(['frame 11', 'page 7', 'worker 20', 'worker 30']);
+    expect(contexts.map(({ realm, draws }) => `${realm} ${draws}`).sort()).toEqual([
+      'frame 11',
+      'page 7',
+      'worker 20',
+      'worker 30',
+    ]);
     await page.close();
   });
 
@@ -92,7 +97,9 @@ describe.each(Object.keys(LAUNCHERS))('with %s', (driver) => {
     await page.evaluate('dispatchEvent(new Event("beforeunload")); sleep(100)');
     await page.close();
     const { results } = await (await recording.stop()).check({ programs: 1 });
-    expect(results).toMatchObject([{ measured: 1, verdict: 'unknown', reason: expect.stringContaining('closed') }]);
+    expect(results).toMatchObject([
+      { measured: 1, verdict: 'unknown', reason: expect.stringContaining('closed') },
+    ]);
   });
 });
 
@@ -121,11 +128,22 @@ test.each([
     mkdirSync(dirname(`${root}/node_modules/${name}`), { recursive: true });
     symlinkSync(resolve('node_modules', name), `${root}/node_modules/${name}`);
   }
-  for (const path of ['package.json', 'dist/node']) cpSync(path, `${root}/node_modules/hitchscope/${path}`, { recursive: true });
+  for (const path of ['package.json', 'dist/node'])
+    cpSync(path, `${root}/node_modules/hitchscope/${path}`, { recursive: true });
   writeFileSync(`${root}/use.mts`, `import type { Page } from '${driver}';${CONSUMER}`);
-  const compilerOptions = { strict: true, skipLibCheck: false, noEmit: true, module, target: 'es2022', types: ['node'] };
+  const compilerOptions = {
+    strict: true,
+    skipLibCheck: false,
+    noEmit: true,
+    module,
+    target: 'es2022',
+    types: ['node'],
+  };
   writeFileSync(`${root}/tsconfig.json`, JSON.stringify({ compilerOptions, files: ['use.mts'] }));
-  expect(await runNode(['node_modules/typescript/bin/tsc', '-p', root])).toMatchObject({ code: 0, stdout: '' });
+  expect(await runNode(['node_modules/typescript/bin/tsc', '-p', root])).toMatchObject({
+    code: 0,
+    stdout: '',
+  });
   // Playwright's runner turns a test's imports into this unless the project is of type "module".
   const loaded = await runNode(['-p', 'typeof require("hitchscope").startRecording'], { cwd: root });
   expect(loaded).toMatchObject({ code: 0, stdout: 'function\n' });

@@ -4,11 +4,11 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { gunzipSync } from 'node:zlib';
 import type { Browser, Page } from 'puppeteer-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { readCapture } from '../src/cli/files.ts';
 import { launchBrowser } from '../src/cli/launch.ts';
 import { type FolderServer, serveFolder } from '../src/cli/serve.ts';
-import { hitchscope, useScratch } from './support/command-line.ts';
+import { hitchscope, useScratch } from './support/cli.ts';
 
 const scratch = useScratch();
 let browser: Browser;
@@ -19,9 +19,11 @@ let shown: Page;
 beforeAll(async () => {
   const profile = scratch('profile');
   server = await serveFolder('test/pages/raw');
-  browser = await launchBrowser({ args: ['--remote-debugging-pipe', '--remote-debugging-port=0', `--user-data-dir=${profile}`] });
+  browser = await launchBrowser({
+    args: ['--remote-debugging-pipe', '--remote-debugging-port=0', `--user-data-dir=${profile}`],
+  });
   const readPort = () => readFileSync(`${profile}/DevToolsActivePort`, 'utf8').split('\n')[0];
-  await expect.poll(readPort).toMatch(/^\d+$/);
+  await vi.waitFor(() => expect(readPort()).toMatch(/^\d+$/), 30_000);
   endpoint = `127.0.0.1:${readPort()}`;
   shown = await browser.newPage();
   await shown.goto(`${server.origin}/blank.html`);
@@ -58,7 +60,10 @@ function recordUntil(name: string, ending: string, ...args: string[]) {
 
 async function kept(out: string) {
   const { contexts, documents } = await readCapture(out);
-  return { draws: contexts.map(({ totals }) => totals.draws), cutOff: documents[0]!.notes.map(({ text }) => text) };
+  return {
+    draws: contexts.map(({ totals }) => totals.draws),
+    cutOff: documents[0]!.notes.map(({ text }) => text),
+  };
 }
 
 const WAIT = 'await new Promise(() => {});';
@@ -107,7 +112,14 @@ test('an endpoint that is no browser exits 2, and its key stays out of the log',
   const other = createServer((_request, response) => response.writeHead(403).end()).listen(0, '127.0.0.1');
   await once(other, 'listening');
   const address = `ws://127.0.0.1:${(other.address() as AddressInfo).port}/?key=SECRET`;
-  const { code, stderr } = await hitchscope(['record', server.origin, '--connect', address, '--out', scratch('none')]);
+  const { code, stderr } = await hitchscope([
+    'record',
+    server.origin,
+    '--connect',
+    address,
+    '--out',
+    scratch('none'),
+  ]);
   other.close();
   expect(code).toBe(2);
   expect(stderr).toMatch(/No browser answers at .*403/);

@@ -13,7 +13,10 @@ export function nodeBundle(entry, outDir) {
       ssr: entry,
       outDir,
       // Chunks stay beside the entry, since they find dist/ from their own place.
-      rolldownOptions: { output: { chunkFileNames: '[name].js' } },
+      rolldownOptions: {
+        output: { chunkFileNames: '[name].js' },
+        treeshake: { moduleSideEffects: 'no-external' },
+      },
     },
   });
 }

@@ -24,6 +24,8 @@ const T_BY_SECTIONS = new Map([
   [9, 3.355],
   [10, 3.25],
 ]);
+/** The same for a normal distribution. */
+const NORMAL_99 = 2.576;
 /** More would be shorter, and so less independent, for little gain in t. */
 const MAX_SECTIONS = 10;
 export const MIN_TESTED_FRAMES = 4 * MIN_SECTION_FRAMES;
@@ -43,25 +45,38 @@ export const NOISE_FLOOR_MS = 0.5;
 const BURST_GAP_MS = 500;
 const MAX_CHANCE = 0.05;
 
-export type Statistic = (values: readonly number[]) => number;
+/** The mean, or a percentile as a share. */
+export type Statistic = 'mean' | number;
 
-/** By nearest rank, as in pacing. */
-export function percentile(values: readonly number[], share: number): number {
-  return Float64Array.from(values).sort()[Math.ceil(values.length * share) - 1]!;
+/** A percentile is by nearest rank, as in pacing. */
+export function statisticOf(values: readonly number[], statistic: Statistic): number {
+  if (statistic === 'mean') return sum(values, (value) => value) / values.length;
+  const rank = Math.min(values.length, Math.max(1, Math.ceil(values.length * statistic)));
+  return Float64Array.from(values).sort()[rank - 1]!;
 }
-
-export const mean: Statistic = (values) => sum(values, (value) => value) / values.length;
 
 function sectionCount({ length }: readonly number[]): number {
   return Math.min(MAX_SECTIONS, Math.floor(length / MIN_SECTION_FRAMES));
 }
 
 function standardError(values: readonly number[], statistic: Statistic): number {
-  const whole = statistic(values);
+  const whole = statisticOf(values, statistic);
   const count = sectionCount(values);
   const edge = (section: number): number => Math.round((section * values.length) / count);
-  const parts = Array.from({ length: count }, (_, at) => statistic(values.slice(edge(at), edge(at + 1))));
+  const parts = Array.from({ length: count }, (_, at) =>
+    statisticOf(values.slice(edge(at), edge(at + 1)), statistic),
+  );
   return Math.sqrt(sum(parts, (part) => (part - whole) ** 2) / (count - 1) / count);
+}
+
+/**
+ * How far a percentile could move up (1) or down (-1) if chance put a few more frames on its other side. Where
+ * hitches make up about 1% of frames, p99 jumps between a usual frame and a hitch, and sections miss that.
+ */
+function rankReach(values: readonly number[], statistic: Statistic, direction: number): number {
+  if (statistic === 'mean') return 0;
+  const shift = NORMAL_99 * Math.sqrt((statistic * (1 - statistic)) / values.length);
+  return statisticOf(values, statistic + direction * shift) - statisticOf(values, statistic);
 }
 
 /** The largest difference in the statistic that is within the noise. Null with too few frames to tell. */
@@ -73,9 +88,12 @@ export function noiseMarginMs(
 ): number | null {
   const t = T_BY_SECTIONS.get(Math.min(sectionCount(beforeMs), sectionCount(afterMs)));
   if (t === undefined) return null;
+  const [before, after] = [statisticOf(beforeMs, statistic), statisticOf(afterMs, statistic)];
+  const direction = Math.sign(after - before);
   return Math.max(
+    Math.hypot(rankReach(beforeMs, statistic, direction), rankReach(afterMs, statistic, -direction)),
     t * Math.hypot(standardError(beforeMs, statistic), standardError(afterMs, statistic)),
-    floorShare * Math.max(statistic(beforeMs), statistic(afterMs)),
+    floorShare * Math.max(before, after),
     NOISE_FLOOR_MS,
   );
 }

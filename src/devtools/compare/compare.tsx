@@ -16,8 +16,17 @@ import { type CompareState, compareStateOf } from './compare-state.ts';
 import { comparisonAsHtml } from './comparison-page.tsx';
 import { ComparisonSheet } from './comparison-sheet.tsx';
 
-function copyAsMarkdown(comparison: Comparison): void {
-  if (!copyText(comparisonAsMarkdown(comparison))) throw new Error('the browser refused to copy it');
+/** These resolve to what to tell the user. */
+async function copyAsMarkdown(comparison: Comparison): Promise<string> {
+  const markdown = comparisonAsMarkdown(comparison);
+  if (await copyText(markdown)) return 'Copied';
+  download('comparison.md', markdown);
+  return 'The clipboard was closed, so it was saved';
+}
+
+function saveAsHtml(comparison: Comparison): string {
+  download('comparison.html', comparisonAsHtml(comparison));
+  return 'Saved';
 }
 
 /** The only part that hears of each new batch. */
@@ -26,12 +35,12 @@ function Bar({ state }: { state: CompareState }): JSX.Element {
   const [message, setMessage] = useState('');
   const result = state.result.value;
   const hasGrown = result !== null && snapshot.value.revision > result.revision;
-  const share = (done: string, use: (comparison: Comparison) => unknown): void => {
+  const share = (use: (comparison: Comparison) => Promise<string> | string): void => {
     state
       .comparisonToShare()
       .then(use)
       .then(
-        () => setMessage(done),
+        setMessage,
         (error: unknown) => (state.failure.value = `The comparison could not be shared: ${messageOf(error)}`),
       );
   };
@@ -54,16 +63,11 @@ function Bar({ state }: { state: CompareState }): JSX.Element {
       )}
       <ToolButton
         title="Copy the comparison for a ticket or a pull request"
-        onClick={() => share('Copied', copyAsMarkdown)}
+        onClick={() => share(copyAsMarkdown)}
       >
         Copy as Markdown
       </ToolButton>
-      <ToolButton
-        title="Save the comparison as one HTML file"
-        onClick={() =>
-          share('Saved', (comparison) => download('comparison.html', comparisonAsHtml(comparison)))
-        }
-      >
+      <ToolButton title="Save the comparison as one HTML file" onClick={() => share(saveAsHtml)}>
         Save as HTML
       </ToolButton>
       <span class="subtle" role="status">

@@ -14,7 +14,7 @@ const EXAMPLE = '{"drawsPerFrame": 200, "latePrograms": 0}';
 const STRINGS = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?/g;
 
 function nearestKey(key: string): BudgetKey {
-  const given = clip(key).toLowerCase();
+  const given = clip(key).toLowerCase().replace(/[\W_]/g, '');
   return largest(BUDGET_KEYS, (known) => {
     const parts = diffChars(given, known.toLowerCase());
     // Squared, so that one shared word outweighs letters shared by chance.

@@ -2,7 +2,7 @@ import { hitchSentence } from '../../analysis/explain.ts';
 import type { Hitch } from '../../analysis/hitch.ts';
 import { canJudgeHitches, countPerFrame, frameTimes } from '../../analysis/run/frames.ts';
 import { drawingContexts, playStartsAtMs, type Run } from '../../analysis/run/run.ts';
-import { percentile } from '../../analysis/run/noise.ts';
+import { statisticOf } from '../../analysis/run/noise.ts';
 import { largest, median } from '../../analysis/statistics.ts';
 import { MIN_MEDIAN_FRAMES } from '../../analysis/thresholds.ts';
 import { contextLabel, counted, formatCount, formatMs } from '../../analysis/wording.ts';
@@ -81,7 +81,7 @@ export const p95FrameMs: Measure = {
     const loops = drawingDocuments(run)
       .map((document) => frameTimes(document, run.thresholds))
       .filter(({ intervalsMs }) => intervalsMs.length >= MIN_PERCENTILE_FRAMES)
-      .map((times) => ({ ...times, p95Ms: percentile(times.intervalsMs, 0.95) }));
+      .map((times) => ({ ...times, p95Ms: statisticOf(times.intervalsMs, 0.95) }));
     const slowest = largest(loops, ({ p95Ms }) => p95Ms);
     if (!slowest) {
       return {
@@ -95,7 +95,7 @@ export const p95FrameMs: Measure = {
     const spread = (timesMs: number[]): string =>
       timesMs.length === 0
         ? 'unavailable'
-        : `usually ${formatMs(median(timesMs))}, p95 ${formatMs(percentile(timesMs, 0.95))}`;
+        : `usually ${formatMs(median(timesMs))}, p95 ${formatMs(statisticOf(timesMs, 0.95))}`;
     return {
       value: rounded(p95Ms),
       blame: (limit) => [

@@ -75,7 +75,7 @@ function checkAsMarkdown(check: BudgetCheck): string {
     [`**${outcome(check)}**`],
     markdownTable(HEADINGS, check.results.map(cells), FIGURE_COLUMNS),
     ...explanations(check).flatMap(({ title, lines }) => [[`### ${title}`], bullets(lines)]),
-    ...check.notes.map((note) => [`> ${markdownText(note)}`]),
+    ...check.notes.map((note) => [`Note: ${markdownText(note)}`]),
   ];
   return `${blocks.map((block) => block.join('\n')).join('\n\n')}\n`;
 }

@@ -116,7 +116,15 @@ const COUNTS: Record<'shaders' | 'draws' | 'memory', Count[]> = {
 
 function compareCount([id, label, unit, read, spread]: Count, before: Side, after: Side): ComparedFigure {
   const figure = figureOf([id, label, unit], read(before), read(after));
-  if (!spread || !isClear(figure.change)) return figure;
+  if (!isClear(figure.change)) return figure;
+  // A page that stopped while loading has less of everything.
+  if (before.hasLoaded !== after.hasLoaded)
+    return {
+      ...figure,
+      change: 'uncertain',
+      note: `“${before.hasLoaded ? 'after' : 'before'}” ${NOT_LOADED}`,
+    };
+  if (!spread) return figure;
   const allowance = Math.min(
     Math.max(spread(before), spread(after)),
     WANDER_SHARE * Math.max(figure.before!, figure.after!),

@@ -2,11 +2,10 @@
 import { CAUSES, type Cause, type Hitch } from '../../analysis/hitch.ts';
 import type { FrameTimes } from '../../analysis/run/frames.ts';
 import {
-  mean,
   MIN_TESTED_FRAMES,
   NOISE_FLOORS,
   noiseMarginMs,
-  percentile,
+  statisticOf,
   rateChange,
   type Statistic,
 } from '../../analysis/run/noise.ts';
@@ -16,18 +15,13 @@ import { figureOf, isClear, NOT_LOADED, type Reading } from './counts.ts';
 import type { Side } from './side.ts';
 import type { ComparedFigure } from './types.ts';
 
-const nth =
-  (share: number): Statistic =>
-  (values) =>
-    percentile(values, share);
-
 const TIMES: readonly [id: string, label: string, series: keyof FrameTimes, statistic: Statistic][] = [
-  ['meanMs', 'Mean frame', 'intervalsMs', mean],
-  ['p50Ms', 'Usual frame (p50)', 'intervalsMs', nth(0.5)],
-  ['p95Ms', 'Slow frame (p95)', 'intervalsMs', nth(0.95)],
-  ['p99Ms', 'Very slow frame (p99)', 'intervalsMs', nth(0.99)],
-  ['scriptMs', 'Script in a usual frame', 'scriptMs', nth(0.5)],
-  ['gpuMs', 'GPU time in a usual frame', 'gpuMs', nth(0.5)],
+  ['meanMs', 'Mean frame', 'intervalsMs', 'mean'],
+  ['p50Ms', 'Usual frame (p50)', 'intervalsMs', 0.5],
+  ['p95Ms', 'Slow frame (p95)', 'intervalsMs', 0.95],
+  ['p99Ms', 'Very slow frame (p99)', 'intervalsMs', 0.99],
+  ['scriptMs', 'Script in a usual frame', 'scriptMs', 0.5],
+  ['gpuMs', 'GPU time in a usual frame', 'gpuMs', 0.5],
 ];
 
 /** The count that makes each kind of hitch. Where it moves with the hitches, they did not move by chance. */
@@ -43,7 +37,7 @@ const WITNESS_RATIO = 2;
 function readTime({ hasLoaded, times }: Side, series: keyof FrameTimes, statistic: Statistic): Reading {
   if (!hasLoaded) return NOT_LOADED;
   if (times.intervalsMs.length === 0) return 'ran no loop';
-  return times[series].length > 0 ? statistic(times[series]) : 'has no such time';
+  return times[series].length > 0 ? statisticOf(times[series], statistic) : 'has no such time';
 }
 
 function compareTimes(before: Side, after: Side, floorShare: number): ComparedFigure[] {

@@ -2,7 +2,7 @@
 import { CAUSES } from '../../analysis/hitch.ts';
 import { listDifferences } from '../../analysis/shaders/differences.ts';
 import { counted, formatBytes, formatCount, formatMs } from '../../analysis/wording.ts';
-import { isClear } from './counts.ts';
+import { isClear, NOT_LOADED } from './counts.ts';
 import type {
   Change,
   ComparedCapture,
@@ -138,6 +138,8 @@ export function summaryOf(comparison: Omit<Comparison, 'summary'>, caveat: strin
   const figures = SECTIONS.flatMap(([id]) => comparison[id]);
   if (comparison.before.durationMs === 0 || comparison.after.durationMs === 0)
     return 'There is nothing to compare: one capture or both hold no drawing.';
+  if (comparison.before.playMs > 0 !== comparison.after.playMs > 0)
+    return `Little can be compared, as “${comparison.after.playMs > 0 ? 'before' : 'after'}” ${NOT_LOADED}. Record it for longer.`;
   const headlines = (change: Change, lead: string): string[] => {
     const changed = figures.filter((figure) => figure.change === change && isWeighty(figure));
     const leading = HEADLINE_IDS.flatMap((id) => changed.filter((figure) => figure.id === id));
