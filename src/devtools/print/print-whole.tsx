@@ -28,9 +28,12 @@ function stateForPaper(onScreen: PanelState): PanelState {
 /** However the browser is asked to print this page, it prints every view of the open capture. */
 export function printWhole(workspace: Workspace): void {
   const paper = Object.assign(document.createElement('div'), { className: 'panel paper' });
+  let printed: PanelState | undefined;
   addEventListener('beforeprint', () => {
     const onScreen = workspace.shown.peek();
-    if (!onScreen || paper.isConnected) return;
+    if (!onScreen || onScreen === printed) return;
+    printed = onScreen;
+    render(null, paper);
     const panel = stateForPaper(onScreen);
     const scope = panel.scope.peek() ?? null;
     document.body.append(paper);
@@ -44,6 +47,7 @@ export function printWhole(workspace: Workspace): void {
     );
   });
   addEventListener('afterprint', () => {
+    printed = undefined;
     render(null, paper);
     paper.remove();
   });
