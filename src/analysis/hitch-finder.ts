@@ -41,7 +41,9 @@ class DocumentHitches {
   }
 
   update(): Hitch[] {
-    const { frames, longScripts } = this.#document;
+    const { frames, longScripts, contexts } = this.#document;
+    // A gap has swallowed them, and a hitch belongs to one.
+    if (contexts.length === 0) return [];
     if (frames.length + longScripts.length === this.#inputCount) return [];
     this.#inputCount = frames.length + longScripts.length;
     for (; this.#nextIndex < frames.length; this.#nextIndex++) this.#addFrame(this.#nextIndex);
@@ -105,13 +107,13 @@ class DocumentHitches {
         nearbyWork,
         ({ context }) => context,
         ({ draws }) => draws,
-      )?.context ?? document.contexts[0];
+      )?.context ?? document.contexts[0]!;
     const compileShares = shares.filter((share) => share.cause === 'compile');
     return {
       documentIndex: document.index,
       frameIndex: index,
       frameNumber: frame.number,
-      contextIndex: contextIndex ?? busiestContext?.index ?? 0,
+      contextIndex: contextIndex ?? busiestContext.index,
       startMs: frame.startMs - leadInMs(document, index),
       durationMs: lengthMs,
       usualMs,
@@ -158,10 +160,13 @@ export class HitchFinder {
   }
 }
 
+/** The same for every explanation of one hitch. */
+export function hitchKey({ documentIndex, frameIndex }: Hitch): string {
+  return `${documentIndex} ${frameIndex}`;
+}
+
 /** Hitches in order of time, each in its latest explanation. */
 export function mergeHitches(known: readonly Hitch[], updates: readonly Hitch[]): Hitch[] {
-  const byFrame = new Map(
-    [...known, ...updates].map((hitch) => [`${hitch.documentIndex} ${hitch.frameIndex}`, hitch]),
-  );
+  const byFrame = new Map([...known, ...updates].map((hitch) => [hitchKey(hitch), hitch]));
   return [...byFrame.values()].sort((a, b) => a.startMs - b.startMs);
 }

@@ -1,87 +1,146 @@
-import { HitchFinder } from '../analysis/hitch-finder.ts';
+import browser from 'webextension-polyfill';
 import type { Hitch } from '../analysis/hitch.ts';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../analysis/thresholds.ts';
-import { Capture } from '../capture/capture.ts';
+import type { Capture } from '../capture/capture.ts';
 import type { CaptureRecord } from '../capture/schema.ts';
-import { deleteRecords, loadRecords, storeRecord } from './record-store.ts';
+import { messageOf } from '../message-of.ts';
+import { JudgedCapture } from './judged-capture.ts';
+import { RecordLog } from './record-log.ts';
 
-const RECORDS_PER_READ = 500;
-/** A port carries at most 64 MiB a message. */
-const MAX_CHARS_PER_PAGE = 4_000_000;
+/** Minutes of records are read within this. Hours are read while recording goes on. */
+const RESTORE_WAIT_MS = 500;
+const UNSTORED_TEXT = 'The browser stopped the extension while its storage was full.';
 
 /** A tab's capture with its hitches. IndexedDB owns the records; the rest is rebuilt from them. */
 export class LiveCapture {
   readonly #tabId: number;
-  #capture = new Capture();
-  #thresholds = DEFAULT_THRESHOLDS;
-  #finder = new HitchFinder(this.#capture, this.#thresholds);
-  #recordCount = 0;
+  /** In `storage.session`, which outlives the background and has room of its own. */
+  readonly #unstoredKey: string;
+  #log: RecordLog;
+  #judged = new JudgedCapture(DEFAULT_THRESHOLDS);
+  /** While the store refuses: the documents that have records only in memory. */
+  #unstoredIds: Set<string> | undefined;
+  /** A panel with no more records than this has the same as the log. */
+  #sharedCount = 0;
+  /** Of the log, when the capture was last built from it. */
+  #droppedCount = 0;
 
   constructor(tabId: number) {
     this.#tabId = tabId;
+    this.#unstoredKey = `unstored-${tabId}`;
+    this.#log = new RecordLog(tabId);
   }
 
-  async restore(): Promise<void> {
-    for await (const lines of this.storedLines()) {
-      for (const line of lines) this.#capture.add(JSON.parse(line) as CaptureRecord);
-      this.#recordCount += lines.length;
-    }
+  /** Only for reading. Like the hitches, it lacks its end while `isCatchingUp`. */
+  get capture(): Capture {
+    return this.#judged.capture;
+  }
+
+  get hitchCount(): number {
+    return this.#judged.hitchCount;
+  }
+
+  get isCatchingUp(): boolean {
+    return this.#judged.isCatchingUp;
+  }
+
+  get caughtUp(): Promise<void> {
+    return this.#judged.caughtUp;
   }
 
   get recordCount(): number {
-    return this.#recordCount;
+    return this.#log.count;
+  }
+
+  async restore(): Promise<void> {
+    await this.#log.restore();
+    this.#sharedCount = this.#log.count;
+    await this.#rebuild();
+    const { [this.#unstoredKey]: unstoredIds } = await browser.storage.session.get(this.#unstoredKey);
+    if (!unstoredIds) return;
+    await browser.storage.session.remove(this.#unstoredKey);
+    for (const documentId of unstoredIds as string[]) {
+      const note = { type: 'note', kind: 'cutOff', documentId, atMs: 0, text: UNSTORED_TEXT } as const;
+      await this.add(note, JSON.stringify(note))?.stored.catch(() => {});
+    }
+  }
+
+  /**
+   * Where a panel that has just connected with that many records goes on in `storedLines`. It is 0 if the
+   * panel must begin again, because some that it has were never stored.
+   */
+  async resumeIndex(panelRecordCount: number): Promise<number> {
+    if (this.#log.droppedCount > this.#droppedCount) {
+      this.#sharedCount = 0;
+      await this.#rebuild();
+    }
+    return panelRecordCount <= this.#sharedCount ? panelRecordCount : 0;
   }
 
   /** In pages that each fit a port's message. None is empty. Awaiting it gives all lines at once. */
   storedLines(fromIndex = 0): AsyncIterable<string[]> & PromiseLike<string[]> {
+    const pages = this.#log.pages(fromIndex);
+    const readAll = async (): Promise<string[]> => {
+      const all: string[] = [];
+      for await (const lines of pages) all.push(...lines);
+      return all;
+    };
     // oxlint-disable-next-line unicorn/no-thenable
-    const whole: PromiseLike<string[]> = { then: (take, fail) => this.#allStoredLines().then(take, fail) };
-    return Object.assign(this.#pages(fromIndex), whole);
+    const whole: PromiseLike<string[]> = { then: (take, fail) => readAll().then(take, fail) };
+    return Object.assign(pages, whole);
   }
 
-  async *#pages(fromIndex: number): AsyncIterable<string[]> {
-    for (let index = fromIndex; ; index += RECORDS_PER_READ) {
-      const lines = await loadRecords(this.#tabId, index, RECORDS_PER_READ);
-      let page: string[] = [];
-      let chars = 0;
-      for (const line of lines) {
-        page.push(line);
-        if ((chars += line.length) < MAX_CHARS_PER_PAGE) continue;
-        yield page;
-        [page, chars] = [[], 0];
-      }
-      if (page.length > 0) yield page;
-      if (lines.length < RECORDS_PER_READ) return;
-    }
-  }
-
-  async #allStoredLines(): Promise<string[]> {
-    const all: string[] = [];
-    for await (const lines of this.storedLines()) all.push(...lines);
-    return all;
-  }
-
-  /** Null for a batch that was resent. Otherwise the hitches that changed, and the write to wait for. */
+  /**
+   * Null for a batch that was resent. Otherwise the hitches that changed, and the write to wait for before
+   * the next. That rejects when the store begins to refuse, though the record is kept.
+   */
   add(record: CaptureRecord, line: string): { hitches: Hitch[]; stored: Promise<void> } | null {
-    if (!this.#capture.add(record)) return null;
-    return { stored: storeRecord(this.#tabId, this.#recordCount++, line), hitches: this.#finder.update() };
+    const written = this.#log.add(record, line);
+    return written && { stored: this.#watchWrite(record, written), hitches: this.#judged.add(record) };
   }
 
   knows(documentId: string): boolean {
-    return this.#capture.hasDocument(documentId);
+    return this.#log.knows(documentId);
   }
 
-  /** Judges the whole capture again. */
+  /** While `isCatchingUp`, the rest come with a later record. */
   allHitches(thresholds: Thresholds): Hitch[] {
-    this.#thresholds = thresholds;
-    this.#finder = new HitchFinder(this.#capture, thresholds);
-    return this.#finder.update();
+    return this.#judged.allHitches(thresholds);
   }
 
   async clear(): Promise<void> {
-    this.#capture = new Capture();
-    this.#finder = new HitchFinder(this.#capture, this.#thresholds);
-    this.#recordCount = 0;
-    await deleteRecords(this.#tabId);
+    this.#judged.abandon();
+    this.#judged = new JudgedCapture(this.#judged.thresholds);
+    this.#log = new RecordLog(this.#tabId);
+    this.#unstoredIds = undefined;
+    this.#sharedCount = this.#droppedCount = 0;
+    await Promise.all([this.#log.delete(), browser.storage.session.remove(this.#unstoredKey)]);
+  }
+
+  #rebuild(): Promise<void> {
+    this.#judged.abandon();
+    this.#judged = new JudgedCapture(this.#judged.thresholds, this.#log.pages(0));
+    this.#droppedCount = this.#log.droppedCount;
+    return Promise.race([
+      this.caughtUp,
+      new Promise<void>((resolve) => setTimeout(resolve, RESTORE_WAIT_MS)),
+    ]);
+  }
+
+  /** Leaves word of what would be lost if the browser stopped the background now. */
+  async #watchWrite(record: CaptureRecord, written: Promise<void>): Promise<void> {
+    const refusal = await written.then(() => '', messageOf);
+    const wasStoring = !this.#unstoredIds;
+    if (this.#log.isStored) {
+      this.#unstoredIds = undefined;
+      return wasStoring ? undefined : browser.storage.session.remove(this.#unstoredKey);
+    }
+    const ids = (this.#unstoredIds ??= new Set());
+    if (record.type === 'batch' && !ids.has(record.documentId))
+      await browser.storage.session.set({ [this.#unstoredKey]: [...ids.add(record.documentId)] });
+    if (!wasStoring) return;
+    throw new Error(
+      `the browser’s storage is full or broken${refusal && ` (${refusal})`}. Recording goes on in memory, which the browser may empty, so save the capture soon.`,
+    );
   }
 }

@@ -1,27 +1,66 @@
+/** Armed tabs' records in IndexedDB: the latest one by one, and the earlier in compressed chunks. */
 import { type DBSchema, openDB } from 'idb';
+import type { NextSequences } from '../capture/admissions.ts';
 
-interface Store extends DBSchema {
-  /** Keyed by tab and place in its capture. */
-  records: { key: [tabId: number, index: number]; value: string };
+/** The serial counts a tab's records from 0. A chunk has that of its first. */
+type Key = [tabId: number, serial: number];
+
+export interface Chunk {
+  serial: number;
+  count: number;
+  /** After its last record. */
+  nextSequences: NextSequences;
+  /** Gzipped lines. The browser reads a blob only when it is asked to, so all chunks can be listed cheaply. */
+  file: Blob;
 }
 
-const database = openDB<Store>('hitchscope', 1, { upgrade: (db) => void db.createObjectStore('records') });
+interface Store extends DBSchema {
+  records: { key: Key; value: string };
+  chunks: { key: Key; value: Chunk };
+}
+
+const STORE_NAMES = ['records', 'chunks'] as const;
+
+const database = openDB<Store>('hitchscope', 2, {
+  upgrade(db) {
+    for (const name of STORE_NAMES) if (!db.objectStoreNames.contains(name)) db.createObjectStore(name);
+  },
+});
 
 function keysOf(firstTabId: number, lastTabId = firstTabId): IDBKeyRange {
   return IDBKeyRange.bound([firstTabId, 0], [lastTabId, Infinity]);
 }
 
-export async function storeRecord(tabId: number, index: number, line: string): Promise<void> {
-  await (await database).put('records', line, [tabId, index]);
+export async function storeRecord(tabId: number, serial: number, line: string): Promise<void> {
+  await (await database).put('records', line, [tabId, serial]);
 }
 
-/** One page. It is empty past the last record. */
-export async function loadRecords(tabId: number, fromIndex: number, count: number): Promise<string[]> {
-  return (await database).getAll('records', IDBKeyRange.bound([tabId, fromIndex], [tabId, Infinity]), count);
+/** It replaces its single records in one step. Returns it as stored, so that its bytes can leave memory. */
+export async function storeChunk(tabId: number, chunk: Chunk): Promise<Chunk> {
+  const db = await database;
+  const key: Key = [tabId, chunk.serial];
+  const transaction = db.transaction(STORE_NAMES, 'readwrite');
+  await Promise.all([
+    transaction
+      .objectStore('records')
+      .delete(IDBKeyRange.bound([tabId, 0], [tabId, chunk.serial + chunk.count - 1])),
+    transaction.objectStore('chunks').put(chunk, key),
+    transaction.done,
+  ]);
+  return (await db.get('chunks', key))!;
 }
 
-export async function deleteRecords(tabId: number): Promise<void> {
-  await (await database).delete('records', keysOf(tabId));
+export async function loadRecords(tabId: number): Promise<{ chunks: Chunk[]; lines: string[] }> {
+  const db = await database;
+  return {
+    chunks: await db.getAll('chunks', keysOf(tabId)),
+    lines: await db.getAll('records', keysOf(tabId)),
+  };
+}
+
+export async function deleteRecords(firstTabId: number, lastTabId = firstTabId): Promise<void> {
+  const db = await database;
+  await Promise.all(STORE_NAMES.map((name) => db.delete(name, keysOf(firstTabId, lastTabId))));
 }
 
 /** Removes what a browser that closed or crashed left behind. */
@@ -29,6 +68,6 @@ export async function deleteRecordsExcept(tabIds: readonly number[]): Promise<vo
   const kept = [-1, ...tabIds.toSorted((a, b) => a - b), Infinity];
   for (let index = 1; index < kept.length; index++) {
     const [first, last] = [kept[index - 1]! + 1, kept[index]! - 1];
-    if (first <= last) await (await database).delete('records', keysOf(first, last));
+    if (first <= last) await deleteRecords(first, last);
   }
 }

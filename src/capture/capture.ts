@@ -1,3 +1,4 @@
+import { Admissions } from './admissions.ts';
 import { DocumentReader } from './document-reader.ts';
 import type { Context, Program, RecordedDocument, Stack, Texture } from './model.ts';
 import type { CaptureRecord, Cover } from './schema.ts';
@@ -14,23 +15,24 @@ export class Capture {
   readonly renderbuffers: Texture[] = [];
   readonly stacks: Stack[] = [];
   cover: Cover | undefined;
+  readonly #admissions = new Admissions();
   readonly #readers = new Map<string, DocumentReader>();
 
   hasDocument(documentId: string): boolean {
-    return this.#readers.has(documentId);
+    return this.#admissions.knows(documentId);
   }
 
   /** Returns false, and changes nothing, for a batch that is already in or a record of an unknown document. */
   add(record: CaptureRecord): boolean {
+    const missingBatches = this.#admissions.admit(record);
+    if (missingBatches === null) return false;
     if (record.type === 'cover') {
       this.cover = record;
       return true;
     }
-    let reader = this.#readers.get(record.documentId);
-    if (!reader && record.type === 'batch' && record.document) {
-      reader = new DocumentReader(this, record.documentId, record.document);
-      this.#readers.set(record.documentId, reader);
-    }
-    return reader?.add(record) ?? false;
+    if (record.type === 'batch' && !this.#readers.has(record.documentId))
+      this.#readers.set(record.documentId, new DocumentReader(this, record.documentId, record.document!));
+    this.#readers.get(record.documentId)!.add(record, missingBatches);
+    return true;
   }
 }

@@ -49,7 +49,6 @@ export class DocumentReader {
   readonly #calls: CallReader;
   readonly #frames: FrameReader;
   readonly #scope: OverrideScope;
-  #nextSequence = 0;
 
   constructor(lists: CaptureLists, id: string, info: DocumentInfo) {
     this.#lists = lists;
@@ -92,21 +91,16 @@ export class DocumentReader {
     lists.documents.push(this.#document);
   }
 
-  add(record: Batch | MappedStacks | NoteRecord): boolean {
-    if (record.type === 'note') {
-      this.#addEvent(record);
-      return true;
-    }
+  add(record: Batch | MappedStacks | NoteRecord, missingBatches: number): void {
+    if (record.type === 'note') return this.#addEvent(record);
     if (record.type === 'mappedStacks') {
       for (const { id, frames } of record.stacks) {
         const stack = this.#stacks.get(id);
         if (stack) stack.mappedFrames = frames;
       }
-      return true;
+      return;
     }
-    if (record.sequence < this.#nextSequence) return false;
-    this.#document.missingBatches += record.sequence - this.#nextSequence;
-    this.#nextSequence = record.sequence + 1;
+    this.#document.missingBatches += missingBatches;
     const lastFrame = record.frames.slice(-FRAME_COLUMNS.length);
     if (lastFrame.length > 0)
       this.#calls.batchSpanMs = [record.frames[1]!, lastFrame[1]! + lastFrame[2]!].map(this.#toCaptureClock);
@@ -118,7 +112,6 @@ export class DocumentReader {
     }
     for (const event of record.events) this.#addEvent(event);
     this.#frames.add(record);
-    return true;
   }
 
   #addEvent(event: CaptureEvent): void {

@@ -3,9 +3,11 @@ import { identityOf, programName } from '../analysis/program-names.ts';
 import { finish, type Steps } from '../analysis/steps.ts';
 import type { Capture } from '../capture/capture.ts';
 import type { Context, Link, Mark, Pipeline } from '../capture/model.ts';
+import { whyInexact } from '../capture/shared-sources.ts';
 import { firstIndexWhere, frameIndexAt, type List } from '../capture/timeline.ts';
 import { driverOf, LIST_FORMAT, LIST_VERSION } from './facts.ts';
 import { linkId, linkOf, listedState, pipelineId } from './identity.ts';
+import { WarmupListError } from './list.ts';
 import { type ListOptions, mergeWarmupLists } from './merge.ts';
 import type { WarmupList } from './types.ts';
 
@@ -48,6 +50,12 @@ function* listOf(context: Context, zoneMarks: readonly string[]): Steps<WarmupLi
   const links = document.links.filter((link) => link.program.context === context && isListable(link));
   // Both read whole sources, and keep their answers.
   for (const link of links) {
+    const why = whyInexact(link.vertexSource) ?? whyInexact(link.fragmentSource);
+    if (why) {
+      throw new WarmupListError(
+        `The capture was saved ${why}, and a warm-up needs every shader exactly as the page gave it. Save it again with everything in, or use "hitchscope record".`,
+      );
+    }
     linkId(link);
     identityOf(link);
     yield;
