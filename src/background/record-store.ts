@@ -58,6 +58,12 @@ export async function loadRecords(tabId: number): Promise<{ chunks: Chunk[]; lin
   };
 }
 
+export async function storedTabIds(): Promise<number[]> {
+  const db = await database;
+  const keys = await Promise.all(STORE_NAMES.map((name) => db.getAllKeys(name)));
+  return [...new Set(keys.flat().map(([tabId]) => tabId))];
+}
+
 export async function deleteRecords(firstTabId: number, lastTabId = firstTabId): Promise<void> {
   const db = await database;
   await Promise.all(STORE_NAMES.map((name) => db.delete(name, keysOf(firstTabId, lastTabId))));
