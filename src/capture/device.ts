@@ -1,5 +1,5 @@
 /** The device as a page is told it. */
-import type { Stack } from './model.ts';
+import type { RecordedDocument, Stack } from './model.ts';
 import type { EventOf } from './schema.ts';
 
 /** Chromium answers these without waiting for the GPU process. WebGL 1 has the first eleven. */
@@ -51,4 +51,11 @@ export interface DocumentDevice {
 export interface Capabilities extends Required<Omit<EventOf<'capabilities'>, 'type' | 'contextId'>> {
   /** Without those that the context lacks, or that need an extension which the page has not enabled. */
   limits: Partial<Record<RecordedLimit, number>>;
+}
+
+/** A worker has no pixel ratio, pointer or media queries, so it takes those of the latest page that gave any. */
+export function withPageSignals(own: DeviceSignals, documents: readonly RecordedDocument[]): DeviceSignals {
+  const page = documents.findLast(({ realm, device }) => realm === 'page' && device.signals)?.device.signals;
+  const lacking = Object.entries(page ?? {}).filter(([name]) => own[name as keyof DeviceSignals] === null);
+  return { ...own, ...Object.fromEntries(lacking) };
 }

@@ -1,4 +1,5 @@
 import { CALL_PACKING, CallReader } from './call-reader.ts';
+import { withPageSignals } from './device.ts';
 import { FrameReader } from './frame-reader.ts';
 import { InspectionReader } from './inspection-reader.ts';
 import type { Context, Mark, Pipeline, Program, RecordedDocument, Stack } from './model.ts';
@@ -23,6 +24,9 @@ interface CaptureLists extends TextureLists {
   programs: Program[];
   stacks: Stack[];
 }
+
+/** Ten times as many as exist. */
+const MAX_EXTENSIONS = 1000;
 
 type ContextEvent = Extract<Exclude<CaptureEvent, OverrideEvent>, { contextId: number }>;
 
@@ -173,9 +177,11 @@ export class DocumentReader {
         }
         return;
       case 'device': {
-        const { signals = event.signals, pixelRatioChanges } = document.device;
-        if (signals.pixelRatio !== event.signals.pixelRatio) insertInOrder(pixelRatioChanges, { atMs });
-        document.device.signals = event.signals;
+        const latest =
+          document.realm === 'worker' ? withPageSignals(event.signals, this.#lists.documents) : event.signals;
+        const { signals = latest, pixelRatioChanges } = document.device;
+        if (signals.pixelRatio !== latest.pixelRatio) insertInOrder(pixelRatioChanges, { atMs });
+        document.device.signals = latest;
         return;
       }
       case 'signalRead':
@@ -224,7 +230,8 @@ export class DocumentReader {
       case 'inspection':
         return this.#inspectionReader.add(event, context, atMs);
       case 'extension':
-        if (!context.extensions.includes(event.name)) context.extensions.push(event.name);
+        if (context.extensions.length < MAX_EXTENSIONS && !context.extensions.includes(event.name))
+          context.extensions.push(event.name);
         return;
       case 'capabilities': {
         const known = context.capabilities;

@@ -15,9 +15,19 @@ interface Macro {
   body: Tokens;
 }
 
+class Macros extends Map<string, Macro> {
+  /** A hundred times what the largest engine shaders need. Macros that double one another would never end. */
+  #tokensLeft = 2_000_000;
+
+  spend(tokens: Tokens): Tokens {
+    if ((this.#tokensLeft -= tokens.length) < 0) throw new Error('Macros expand too far.');
+    return tokens;
+  }
+}
+
 const TOKEN =
   /[A-Za-z_]\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\w*|\+\+|--|<<=?|>>=?|&&|\|\||\^\^|[-+*/%&|^<>=!]=|\S/g;
-const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
+const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)(.*)/gm;
 const DEFINITION = /^\s*(\w+)(?:\(([^)]*)\))?(.*)/;
 
@@ -87,7 +97,7 @@ function evaluate(tokens: Tokens): number {
 }
 
 /** `open` names the macros being expanded, which don't expand again. */
-function expand(tokens: Tokens, macros: Map<string, Macro>, into: Tokens = [], open: string[] = []): Tokens {
+function expand(tokens: Tokens, macros: Macros, into: Tokens = [], open: string[] = []): Tokens {
   for (let at = 0; at < tokens.length; at++) {
     const name = tokens[at]!;
     let macro = macros.get(name);
@@ -103,17 +113,17 @@ function expand(tokens: Tokens, macros: Map<string, Macro>, into: Tokens = [], o
     if (parameters) {
       const end = closerOf(tokens, at + 1);
       const args = argumentsOf(tokens, at + 1, end).map((arg) => expand(arg, macros, [], open));
-      body = body.flatMap((token) => args[parameters.indexOf(token)] ?? token);
+      body = body.flatMap((token) => macros.spend(args[parameters.indexOf(token)] ?? [token]));
       at = end;
     }
-    expand(body, macros, into, [...open, name]);
+    expand(macros.spend(body), macros, into, [...open, name]);
   }
   return into;
 }
 
 export function preprocess(source: string, predefined: Record<string, number>): Preprocessed {
   const text = source.replace(/\r\n?/g, '\n').replaceAll('\\\n', '').replace(COMMENT, ' ');
-  const macros = new Map<string, Macro>();
+  const macros = new Macros();
   for (const [name, value] of Object.entries(predefined))
     macros.set(name, { parameters: undefined, body: [String(value)] });
   const result: Preprocessed = { tokens: [], extensions: [] };

@@ -51,9 +51,14 @@ export function lastBefore<Item extends { atMs: number }>(
   return end > 0 ? items.at(end - 1) : undefined;
 }
 
+/** No recorder sends an item this late. */
+const MAX_ITEMS_PASSED = 10_000;
+
 /** Items nearly always arrive in order, so this is nearly always an append. */
 export function insertInOrder<Item extends { atMs: number }>(items: Item[], item: Item): void {
   if (items.length === 0 || items.at(-1)!.atMs <= item.atMs) return void items.push(item);
+  // A forged capture in reverse order would take quadratic time.
+  item.atMs = Math.max(item.atMs, items.at(-MAX_ITEMS_PASSED)?.atMs ?? -Infinity);
   items.splice(
     firstIndexWhere(items, ({ atMs }) => atMs > item.atMs),
     0,

@@ -3,10 +3,11 @@ import type { JSX } from 'preact';
 import { CAUSES } from '../../analysis/hitch.ts';
 import { whyNoGpuTime } from '../../analysis/limits.ts';
 import { CAUSE_LABELS } from '../../analysis/wording.ts';
+import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
 import { CauseBadge, causeMeaning } from '../widgets/cause-badge.tsx';
-import { CHART_HELP, ZOOM_STEP } from './chart-input.ts';
+import { chartHelp, ZOOM_STEP } from './chart-input.ts';
 
 function Legend(): JSX.Element {
   const scope = useScope();
@@ -39,11 +40,12 @@ function Legend(): JSX.Element {
 
 export function ChartBar(): JSX.Element {
   const { viewport } = useScope();
+  const { isLive } = usePanel().session;
   return (
     <div class="chart-bar">
       <Legend />
       <div class="chart-controls">
-        <span class="hint" title={CHART_HELP}>
+        <span class="hint" title={chartHelp(isLive)}>
           Drag to select, scroll to zoom
         </span>
         <ToolButton icon="zoomOut" title="Zoom out (S)" onClick={() => viewport.zoom(ZOOM_STEP)} />
@@ -55,13 +57,15 @@ export function ChartBar(): JSX.Element {
         >
           Fit all
         </ToolButton>
-        <ToolButton
-          title="Follow the latest frames (L)"
-          isPressed={viewport.isLive.value}
-          onClick={() => (viewport.isLive.value ? viewport.freeze() : viewport.goLive())}
-        >
-          Live
-        </ToolButton>
+        {isLive && (
+          <ToolButton
+            title="Follow the latest frames (L)"
+            isPressed={viewport.isLive.value}
+            onClick={() => (viewport.isLive.value ? viewport.freeze() : viewport.goLive())}
+          >
+            Live
+          </ToolButton>
+        )}
       </div>
     </div>
   );

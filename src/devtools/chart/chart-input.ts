@@ -14,9 +14,12 @@ const MIN_DRAG_PX = 4;
 const CURSOR_STEP = 0.01;
 const PAN_STEP = 0.2;
 
-export const CHART_HELP =
-  'Drag to select a range, scroll to zoom, Shift-drag to pan. Keys: ← → read frames, with Shift select; ' +
-  'W S zoom; A D pan; N P next and previous hitch; F fit all; L live; Esc clears the range.';
+export function chartHelp(isLive: boolean): string {
+  return (
+    'Drag to select a range, scroll to zoom, Shift-drag to pan. Keys: ← → read frames, with Shift select; ' +
+    `W S zoom; A D pan; N P next and previous hitch; F fit all; ${isLive ? 'L live; ' : ''}Esc clears the range.`
+  );
+}
 
 interface Drag {
   isPan: boolean;
@@ -32,10 +35,12 @@ export class ChartInput {
   /** The range under a drag. It filters nothing until it is let go. */
   readonly draft = signal<TimeRange | null>(null);
   readonly #scope: Scope;
+  readonly #isLive: boolean;
   #drag: Drag | null = null;
   #keyboardAnchorMs: number | null = null;
 
-  constructor(scope: Scope) {
+  constructor(scope: Scope, isLive: boolean) {
+    this.#isLive = isLive;
     this.#scope = scope;
   }
 
@@ -93,7 +98,7 @@ export class ChartInput {
       n: () => this.#stepHitch(1),
       p: () => this.#stepHitch(-1),
       f: () => viewport.fitAll(),
-      l: () => viewport.goLive(),
+      l: () => (this.#isLive ? viewport.goLive() : viewport.fitAll()),
       // With no range to clear, the key is left to DevTools' drawer.
       Escape: range.value ? () => (range.value = this.#keyboardAnchorMs = null) : undefined,
     })(event);

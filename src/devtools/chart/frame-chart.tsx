@@ -4,8 +4,8 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
 import { useSize } from '../widgets/use-size.ts';
-import { CHART_HELP, ChartInput } from './chart-input.ts';
-import { FrameSeries } from './frame-series.ts';
+import { chartHelp, ChartInput } from './chart-input.ts';
+import { frameSeriesOf } from './frame-series.ts';
 import { HitchMarks } from './hitch-marks.tsx';
 import { LoadingMark } from './loading-mark.tsx';
 import { MARGINS_PX, Plot } from './plot.ts';
@@ -24,10 +24,11 @@ function SelectedRange({ axis, input }: { axis: TimeAxis; input: ChartInput }): 
 
 export function FrameChart(): JSX.Element {
   const theme = usePanel().theme.value;
+  const { isLive } = usePanel().session;
   const scope = useScope();
   const { document } = scope;
-  const series = useMemo(() => new FrameSeries(document), [document]);
-  const input = useMemo(() => new ChartInput(scope), [scope]);
+  const series = frameSeriesOf(document);
+  const input = useMemo(() => new ChartInput(scope, isLive), [scope, isLive]);
   const canvasHolder = useRef<HTMLDivElement>(null);
   const plot = useRef<Plot>(null);
   const size = useSize(canvasHolder);
@@ -56,7 +57,7 @@ export function FrameChart(): JSX.Element {
           class="chart-surface"
           role="application"
           aria-label="Frame times"
-          aria-description={CHART_HELP}
+          aria-description={chartHelp(isLive)}
           tabIndex={0}
           onPointerDown={(event) => input.press(event, axis)}
           onPointerMove={(event) => input.move(event, axis)}

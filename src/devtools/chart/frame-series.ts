@@ -73,3 +73,11 @@ export class FrameSeries {
     }
   }
 }
+
+const allSeries = new WeakMap<RecordedDocument, FrameSeries>();
+
+/** It outlives the chart, so that coming back to it reads no frame twice. */
+export function frameSeriesOf(document: RecordedDocument): FrameSeries {
+  if (!allSeries.has(document)) allSeries.set(document, new FrameSeries(document));
+  return allSeries.get(document)!;
+}

@@ -16,8 +16,11 @@ import { ENTRY_KINDS, LOG_GROUPS, type LogEntry, type LogGroup, LogSource } from
 import { filterEntries } from './filter.ts';
 
 const ROW_HEIGHT_PX = 20;
-const WHAT_IS_KEPT =
-  'Compiles are kept for the whole recording; draws and binds only around long frames, and for the latest frames when you ask.';
+
+function whatIsKept(isLive: boolean): string {
+  const others = isLive ? 'the latest frames when you ask' : 'frames that were asked for while recording';
+  return `Compiles are kept for the whole recording; draws and binds only around long frames, and for ${others}.`;
+}
 
 function focusLabel(focus: LogFocus): string {
   if (focus.on === 'program') return programLabel(focus.program);
@@ -92,11 +95,13 @@ export function Log(): JSX.Element {
             {each ?? 'All'}
           </ToolButton>
         ))}
-        <ToolButton
-          icon="reload"
-          title="Fetch the calls of the latest frames"
-          onClick={() => session.requestLatestCalls()}
-        />
+        {session.isLive && (
+          <ToolButton
+            icon="reload"
+            title="Fetch the calls of the latest frames"
+            onClick={() => session.requestLatestCalls()}
+          />
+        )}
         {focus && (
           <Chip
             text={focusLabel(focus)}
@@ -122,13 +127,13 @@ export function Log(): JSX.Element {
         </>
       ) : (
         <EmptyState title={entries.length > 0 ? 'No kept call matches' : 'Nothing in the log yet'}>
-          <p>{WHAT_IS_KEPT}</p>
+          <p>{whatIsKept(session.isLive)}</p>
         </EmptyState>
       )}
-      <p class="log-status" title={WHAT_IS_KEPT}>
+      <p class="log-status" title={whatIsKept(session.isLive)}>
         {formatCount(rows.length)} of {counted(entries.length, 'entry', 'entries')}.{' '}
         {omittedCalls > 0 && <b>{counted(omittedCalls, 'more call')} in these frames did not fit. </b>}
-        {rows.length > 0 && WHAT_IS_KEPT}
+        {rows.length > 0 && whatIsKept(session.isLive)}
       </p>
     </>
   );

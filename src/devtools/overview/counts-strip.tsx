@@ -5,7 +5,7 @@ import { isSoftwareRendered } from '../../analysis/renderer.ts';
 import { formatCount, formatMs } from '../../analysis/wording.ts';
 import { useScope } from '../state/scope.ts';
 import { Link } from '../widgets/links.tsx';
-import { COUNTERS, type Counts, formatMean, LIVE_FRAMES } from './counts.ts';
+import { COUNTERS, type Counts, formatMean } from './counts.ts';
 
 function Figure(props: { id: string; label: string; value: string; title: string }): JSX.Element {
   return (
@@ -15,15 +15,14 @@ function Figure(props: { id: string; label: string; value: string; title: string
   );
 }
 
-/** The live counts in one line, so that they stay in view whichever pane is open. */
+/** The counts in one line, so that they stay in view whichever pane is open. */
 export function CountsStrip({ counts }: { counts: ReadonlySignal<Counts> }): JSX.Element {
   const scope = useScope();
-  const { total, fps, scriptMs, gpuMs } = counts.value;
-  const period = scope.range.value ? 'the selected range' : `the latest ${LIVE_FRAMES} frames`;
+  const { period, total, fps, scriptMs, gpuMs } = counts.value;
   const mean = `a frame, over ${period}`;
   const noGpuTime = `Unavailable: ${whyNoGpuTime(scope.context) ?? 'these frames were not timed'}`;
   return (
-    <ul class="counts-strip" aria-label="Live counts">
+    <ul class="counts-strip" aria-label="Counts">
       {fps !== null && <Figure id="fps" label="FPS" value={formatCount(fps)} title={`Over ${period}`} />}
       <li>Per frame:</li>
       {scriptMs !== null && (

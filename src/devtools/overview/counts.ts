@@ -2,12 +2,12 @@ import { computed, type ReadonlySignal } from '@preact/signals';
 import { isPaced } from '../../analysis/frame-length.ts';
 import { formatCount } from '../../analysis/wording.ts';
 import type { Context } from '../../capture/model.ts';
-import { addCounters, type Counters, emptyCounters } from '../../capture/tables.ts';
+import type { Counters } from '../../capture/tables.ts';
 import { frameIndexesIn } from '../state/ranges.ts';
 import type { Scope } from '../state/scope.ts';
 
 /** A second at 60 Hz: steady enough to read, and quick enough to follow the scene. */
-export const LIVE_FRAMES = 60;
+const LIVE_FRAMES = 60;
 
 export const COUNTERS = [
   { key: 'draws', label: 'Draws', meaning: 'Draw calls' },
@@ -29,10 +29,14 @@ export const COUNTERS = [
   },
 ] as const satisfies readonly { key: keyof Counters; label: string; meaning: string }[];
 
-/** The means are over the selected range, or else the latest frames. Null where no frame has a value. */
+type Shown = (typeof COUNTERS)[number]['key'];
+
+/** A mean is null where no frame has a value. */
 export interface Counts {
-  total: Counters;
-  perFrame(counter: keyof Counters): number;
+  /** What the means are over, such as "the selected range". */
+  period: string;
+  total: Record<Shown, number>;
+  perFrame(counter: Shown): number;
   fps: number | null;
   scriptMs: number | null;
   gpuMs: number | null;
@@ -52,9 +56,9 @@ class Mean {
   }
 }
 
-function countFrames(context: Context, first: number, end: number): Counts {
+function countFrames(context: Context, first: number, end: number): Omit<Counts, 'period'> {
   const { frames } = context.document;
-  const total = emptyCounters();
+  const total = { draws: 0, primitives: 0, textureBinds: 0, programChanges: 0, links: 0 };
   const [intervalMs, scriptMs, gpuMs] = [new Mean(), new Mean(), new Mean()];
   let framesWorked = 0;
   for (let index = first; index < end; index++) {
@@ -64,7 +68,12 @@ function countFrames(context: Context, first: number, end: number): Counts {
     const work = frame.work.find((each) => each.context === context);
     if (!work) continue;
     framesWorked++;
-    addCounters(total, work);
+    // Spelled out, since a loop over the names takes three times as long on an hour of frames.
+    total.draws += work.draws;
+    total.primitives += work.primitives;
+    total.textureBinds += work.textureBinds;
+    total.programChanges += work.programChanges;
+    total.links += work.links;
     if (work.gpuMs !== null) gpuMs.add(work.gpuMs);
   }
   return {
@@ -76,19 +85,21 @@ function countFrames(context: Context, first: number, end: number): Counts {
   };
 }
 
-export function watchCounts(scope: Scope): ReadonlySignal<Counts> {
+export function watchCounts(scope: Scope, isLive: boolean): ReadonlySignal<Counts> {
   const { context, range } = scope;
   const indexes = computed(() => {
     const { frames } = scope.document;
-    const latest = { first: Math.max(0, frames.length - LIVE_FRAMES), end: frames.length };
-    return range.value ? frameIndexesIn(frames, range.value) : latest;
+    if (range.value) return frameIndexesIn(frames, range.value);
+    return { first: isLive ? Math.max(0, frames.length - LIVE_FRAMES) : 0, end: frames.length };
   });
   // As plain numbers, these stay the same while new frames miss the range, so it isn't counted again.
   const first = computed(() => indexes.value.first);
   const end = computed(() => indexes.value.end);
   return computed(() => {
     const counts = countFrames(context, first.value, end.value);
-    return range.value ? counts : { ...counts, total: context.totals };
+    if (range.value) return { ...counts, period: 'the selected range' };
+    const period = isLive ? `the latest ${LIVE_FRAMES} frames` : 'the whole recording';
+    return { ...counts, period, total: context.totals };
   });
 }
 

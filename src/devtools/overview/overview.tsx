@@ -50,11 +50,11 @@ function Column({ panes, isFirst }: { panes: readonly Pane[]; isFirst: boolean }
 }
 
 export function Overview(): JSX.Element {
-  const { thresholds } = usePanel().session;
+  const { thresholds, isLive } = usePanel().session;
   const scope = useScope();
   const root = useRef<HTMLElement>(null);
   const size = useSize(root);
-  const counts = useMemo(() => watchCounts(scope), [scope]);
+  const counts = useMemo(() => watchCounts(scope, isLive), [scope, isLive]);
   const findings = useComputed(() => findingsInScope(scope, thresholds.value));
   const findingCount = useComputed(() => findings.value.length);
   const panes: Pane[] = [

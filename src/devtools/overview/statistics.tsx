@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { limitsOf, whyNoGpuTime } from '../../analysis/limits.ts';
 import { formatCount, formatMs } from '../../analysis/wording.ts';
 import { useScope } from '../state/scope.ts';
-import { COUNTERS, type Counts, formatMean, LIVE_FRAMES } from './counts.ts';
+import { COUNTERS, type Counts, formatMean } from './counts.ts';
 import { PacingSection } from './pacing-section.tsx';
 
 function TimeRow({
@@ -65,9 +65,7 @@ function WorkSection({ counts }: { counts: Counts }): JSX.Element {
         </tbody>
       </table>
       <p class="subtle">
-        {range.value
-          ? 'Over the selected range.'
-          : `Per frame is the mean of the latest ${LIVE_FRAMES} frames.`}
+        {range.value ? 'Over the selected range.' : `Per frame is the mean of ${counts.period}.`}
       </p>
     </section>
   );

@@ -66,7 +66,7 @@ function Simulation(): JSX.Element {
 /** The panel's panes one under another, in place of their tabs. */
 export function PrintedReport(): JSX.Element {
   const scope = useScope();
-  const counts = useMemo(() => watchCounts(scope), [scope]);
+  const counts = useMemo(() => watchCounts(scope, false), [scope]);
   return (
     <>
       <Summary />
