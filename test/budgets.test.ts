@@ -67,6 +67,13 @@ describe('measures', () => {
     expect(notes.join()).toContain('covers its loading frames');
   });
 
+  test('a menu that has loaded does not answer for the page after it', () => {
+    const game = inDocument(syntheticBatch(steady(5)), 'game', 'page', 9000);
+    expect(resultOf(captureOf(syntheticBatch(steady(99)), game), { latePrograms: 0 }).verdict).toBe(
+      'unknown',
+    );
+  });
+
   test('late programs are named', () => {
     const capture = syntheticCapture([
       linking(10, 'Early'),
@@ -200,7 +207,7 @@ test('the command agrees with the report, reads Windows files, and exits with 0,
     ),
     hitches: report.hitches.filter(({ isDuringLoading }) => !isDuringLoading).length,
   };
-  const run = (name: string, content: string | Buffer, ...args: string[]) =>
+  const run = (name: string, content: Parameters<typeof scratch>[1], ...args: string[]) =>
     hitchscope(['check', FIXTURE, '--budget', scratch(name, content), ...args]);
   const windowsText = `\ufeff${JSON.stringify(exact, null, 2).replaceAll('\n', '\r\n')}`;
   const tight = Object.fromEntries(Object.entries(exact).map(([key, limit]) => [key, limit - 1]));

@@ -9,8 +9,7 @@ import { contextLabel, counted, formatCount, formatMs } from '../../analysis/wor
 import type { RecordedDocument } from '../../capture/model.ts';
 import { lastBefore } from '../../capture/timeline.ts';
 import { reportBatching } from '../batching.ts';
-import { atSeconds, firstFew, type Measure } from './measure.ts';
-import { hasLoaded, STILL_LOADING } from './shader-measures.ts';
+import { atSeconds, firstFew, inPlay, type Measure } from './measure.ts';
 
 /** With fewer, the 95th percentile is just the worst frame. */
 const MIN_PERCENTILE_FRAMES = 20;
@@ -54,8 +53,7 @@ export const drawsPerFrame: Measure = {
 function hitchMeasure(counts: (hitch: Hitch) => boolean): Measure {
   return {
     isTimed: true,
-    read(run) {
-      if (!hasLoaded(run)) return { value: null, doubt: STILL_LOADING };
+    read: inPlay((run) => {
       if (!drawingDocuments(run).some((document) => canJudgeHitches(document, run.thresholds))) {
         return {
           value: null,
@@ -67,7 +65,7 @@ function hitchMeasure(counts: (hitch: Hitch) => boolean): Measure {
         value: hitches.length,
         blame: () => firstFew(hitches, (hitch) => hitchSentence(run.capture, hitch)),
       };
-    },
+    }),
   };
 }
 
@@ -76,8 +74,7 @@ export const compileHitches = hitchMeasure(({ cause }) => cause === 'compile');
 
 export const p95FrameMs: Measure = {
   isTimed: true,
-  read(run) {
-    if (!hasLoaded(run)) return { value: null, doubt: STILL_LOADING };
+  read: inPlay((run) => {
     const loops = drawingDocuments(run)
       .map((document) => frameTimes(document, run.thresholds))
       .filter(({ intervalsMs }) => intervalsMs.length >= MIN_PERCENTILE_FRAMES)
@@ -104,5 +101,5 @@ export const p95FrameMs: Measure = {
         `GPU time a frame: ${spread(gpuMs)}`,
       ],
     };
-  },
+  }),
 };

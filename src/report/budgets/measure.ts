@@ -1,7 +1,11 @@
-import type { Run } from '../../analysis/run/run.ts';
+import { mainContext } from '../../analysis/main-context.ts';
+import { drawingContexts, playStartsAtMs, type Run } from '../../analysis/run/run.ts';
+import { LOADING_RUN_FRAMES } from '../../analysis/thresholds.ts';
 import { formatCount } from '../../analysis/wording.ts';
+import type { Context } from '../../capture/model.ts';
 
 const MAX_BLAMED = 5;
+const STILL_LOADING = `The page never got past loading, which takes ${LOADING_RUN_FRAMES} frames in a row that draw. Record for longer, or say when loading ended with --loading-ends-ms.`;
 
 export interface Reading {
   /** Null where there is nothing to measure; `doubt` then says why. */
@@ -17,6 +21,19 @@ export interface Measure {
   /** It depends on how fast the machine is. */
   isTimed?: boolean;
   read(run: Run): Reading;
+}
+
+/** For what counts only after loading. A menu or a spinner that has loaded doesn't answer for the app after it. */
+export function inPlay(read: Measure['read']): Measure['read'] {
+  return (run) => {
+    const hasLoaded = ({ document }: Context): boolean => playStartsAtMs(document, run.thresholds) !== null;
+    const drawing = drawingContexts(run);
+    if (!drawing.some(hasLoaded)) return { value: null, doubt: STILL_LOADING };
+    const main = mainContext(run.capture);
+    return main && drawing.includes(main) && !hasLoaded(main)
+      ? { ...read(run), doubt: STILL_LOADING }
+      : read(run);
+  };
 }
 
 /** The first few in words, and how many follow. */

@@ -1,24 +1,16 @@
 import { callSite } from '../../analysis/call-site.ts';
 import { isLate } from '../../analysis/loading.ts';
 import { programName } from '../../analysis/program-names.ts';
-import { drawingContexts, playStartsAtMs, type Run } from '../../analysis/run/run.ts';
 import { listDifferences } from '../../analysis/shaders/differences.ts';
 import { analyseFamily, formatPossible, type VariantSpace } from '../../analysis/shaders/variant-space.ts';
 import { rankGroups } from '../../analysis/statistics.ts';
 import { finish } from '../../analysis/steps.ts';
-import { LOADING_RUN_FRAMES } from '../../analysis/thresholds.ts';
 import { differsBy, variantsOf } from '../../analysis/variants.ts';
 import { counted } from '../../analysis/wording.ts';
 import type { Program } from '../../capture/model.ts';
 import { pipelineOutcomes, warmingSummary } from '../../warmup/outcomes.ts';
 import { hasWarmup } from '../../warmup/proof.ts';
-import { atSeconds, firstFew, type Measure } from './measure.ts';
-
-export const STILL_LOADING = `The page never got past loading, which takes ${LOADING_RUN_FRAMES} frames in a row that draw. Record for longer, or say when loading ended with --loading-ends-ms.`;
-
-export function hasLoaded(run: Run): boolean {
-  return drawingContexts(run).some(({ document }) => playStartsAtMs(document, run.thresholds) !== null);
-}
+import { atSeconds, firstFew, inPlay, type Measure } from './measure.ts';
 
 function tallies(names: readonly string[], unit: string): string[] {
   const groups = rankGroups(
@@ -49,11 +41,10 @@ function lateLine(program: Program): string {
 }
 
 export const latePrograms: Measure = {
-  read(run) {
-    if (!hasLoaded(run)) return { value: null, doubt: STILL_LOADING };
+  read: inPlay((run) => {
     const late = run.programs.filter((program) => isLate(program, run.thresholds));
     return { value: late.length, blame: () => firstFew(late, lateLine) };
-  },
+  }),
 };
 
 function familyLine({ family, observedVariants, possiblePipelines, options }: VariantSpace): string {
