@@ -100,13 +100,15 @@ test('the panel compares the live capture with a file, swaps them, and updates o
   await pressIn(panel, '[title="Swap before and after"]');
   await expect.poll(() => drawsRow(panel)).toEqual(['1', '100', '+99']);
 
-  const shown = await textsOf(panel, '.comparison');
+  await page.goto(`${server.origin}/${SPRITES}unoptimised`);
+  await waitForFrames(page, 40);
   await expect
     .poll(() => textsOf(panel, '.compare-bar [role="status"]'))
     .toEqual(['More has been recorded since']);
   await pressIn(panel, '[data-tab="overview"]');
+  await panel.waitForSelector('[data-pane]');
   await pressIn(panel, '[data-tab="compare"]');
-  await expect.poll(() => textsOf(panel, '.comparison')).toEqual(shown);
-  await pressIn(panel, '[title^="Compare again"]');
-  await expect.poll(() => textsOf(panel, '.comparison')).not.toEqual(shown);
+  await expect.poll(() => drawsRow(panel)).toEqual(['1', '100', '+99']);
+  const update = () => pressIn(panel, '[title^="Compare again"]').then(() => drawsRow(panel));
+  await expect.poll(update).toEqual(['100', '100', '']);
 });

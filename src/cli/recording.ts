@@ -100,13 +100,15 @@ export async function startRecording(
     askInspector: (request) => tap.askInspector(request),
     abandon,
     async finish(whyEarly) {
-      const hasStopped = await atMost(STOP_TIMEOUT_MS, () => tap.stop().then(() => true));
-      const whyUnstopped = String(loss.signal.reason ?? 'The page was stuck, and did not answer.');
-      const why = whyEarly ?? (hasStopped ? undefined : whyUnstopped);
+      let hasStopped = false;
+      await atMost(STOP_TIMEOUT_MS, () => tap.stop().then(() => (hasStopped = !loss.signal.aborted)));
       const cover = await atMost(STOP_TIMEOUT_MS, () => takeCover(page));
       const mapped = await atMost(SOURCE_MAP_TIMEOUT_MS, () =>
         new StackMapper(tap.sources).map(capture.stacks),
       );
+      // A page that was only slow has answered by now.
+      const whyUnstopped = String(loss.signal.reason ?? 'The page was stuck, and did not answer.');
+      const why = whyEarly ?? (hasStopped ? undefined : whyUnstopped);
       isFinished = true;
       stopWatching();
       await atMost(STOP_TIMEOUT_MS, () => tap.detach());

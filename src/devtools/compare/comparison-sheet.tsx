@@ -134,7 +134,7 @@ function Programs({ kind, programs }: { kind: string; programs: ComparedProgram[
       <ul>
         {programs.map((program, index) => (
           <li key={index}>
-            {program.name} <span class="subtle">{programAside(program)}</span>
+            {program.name} <span class="subtle">{programAside(program).replace(/.+/s, '($&)')}</span>
           </li>
         ))}
       </ul>

@@ -28,9 +28,9 @@ function group({ programs }: Run, keyOf: (program: Program) => unknown): Map<unk
 }
 
 /** What sets a program apart from the most alike of its family in another run. */
-function explainer(earlier: Run): (program: Program) => string[] {
+function explainer(other: Run): (program: Program) => string[] {
   const familyOf = (program: Program): unknown => variantOf(program)?.family.name;
-  const families = group(earlier, familyOf);
+  const families = group(other, familyOf);
   // Each context has a reader of its own, and only what one reader has read can be compared.
   const reader = new CodeReader();
   const codes = new Map<Program, ProgramCode>();
@@ -41,7 +41,7 @@ function explainer(earlier: Run): (program: Program) => string[] {
   return (program) => {
     const code = codeOf(program);
     const relatives = families.get(familyOf(program))?.map(codeOf) ?? [];
-    const nearest = largest(relatives, (other) => -optionDistance(other, code) - textDistance(other, code));
+    const nearest = largest(relatives, (each) => -optionDistance(each, code) - textDistance(each, code));
     return nearest ? differencesBetween(nearest, code).map(({ text }) => text) : [];
   };
 }
@@ -64,7 +64,8 @@ function nameAndOptions(program: Program): string {
 export function comparePrograms(before: Run, after: Run): Comparison['programs'] {
   const isByName = !canMatchCode(before, after);
   const keyOf = isByName ? nameAndOptions : (program: Program): unknown => variantOf(program)?.code.hash;
-  const surplus = (run: Run, other: Run, explain?: (program: Program) => string[]): ComparedProgram[] => {
+  const surplus = (run: Run, other: Run): ComparedProgram[] => {
+    const explain = isByName ? undefined : explainer(other);
     const others = group(other, keyOf);
     return [...group(run, keyOf)]
       .map(([key, programs]) => ({ extra: programs.slice(others.get(key)?.length), isCopy: others.has(key) }))
@@ -82,7 +83,7 @@ export function comparePrograms(before: Run, after: Run): Comparison['programs']
       }));
   };
   return {
-    added: surplus(after, before, isByName ? undefined : explainer(before)),
+    added: surplus(after, before),
     removed: surplus(before, after),
   };
 }

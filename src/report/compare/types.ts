@@ -29,7 +29,7 @@ export interface ComparedProgram {
   count: number;
   /** In the capture that has it. */
   late: boolean;
-  /** For an added one: what sets it apart from the most alike of its family in the earlier capture. */
+  /** What sets it apart from the most alike of its family in the other capture. */
   differsBy: string[];
 }
 
