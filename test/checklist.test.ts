@@ -109,7 +109,7 @@ describe('in the browser', () => {
   const staged = async (script: string) => {
     const { report } = await record('batching/index.html', async (page, { inspect }) => {
       await page.evaluate(script);
-      await waitForFrames(page, 4);
+      await waitForFrames(page, 35);
       await inspect();
     });
     return report;

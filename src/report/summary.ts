@@ -62,7 +62,7 @@ function hitchSentences(
   );
   const worst = largest(inPlay, ({ durationMs }) => durationMs);
   if (worst) {
-    const times = inPlay.length === 1 ? 'once' : `${formatCount(inPlay.length)} times`;
+    const times = ['once', 'twice'][inPlay.length - 1] ?? `${formatCount(inPlay.length)} times`;
     const length = `${inPlay.length > 1 ? 'up to ' : ''}${formatMs(worst.durationMs)}`;
     const documents = new Set([main.document.index, ...inPlay.map(({ documentIndex }) => documentIndex)]);
     const scope = documents.size > 1 ? ', counting its other loads and frames' : '';

@@ -1,3 +1,4 @@
+import { isAfterLoading } from '../../analysis/loading.ts';
 import type { Thresholds } from '../../analysis/thresholds.ts';
 import type { Context } from '../../capture/model.ts';
 import type { Finding } from '../../findings/finding.ts';
@@ -39,6 +40,14 @@ export function fail(evidence: string, findings: readonly Finding[] = []): Outco
 
 export function notApplicable(evidence: string): Outcome {
   return { status: 'not-applicable', evidence, findingIds: [] };
+}
+
+export const STILL_LOADING = notApplicable(
+  'The recording ended before loading did. Record some play as well.',
+);
+
+export function hasLoaded({ main, thresholds }: ChecklistFacts): boolean {
+  return isAfterLoading(main, main.document.frames.at(-1)?.startMs ?? -Infinity, thresholds);
 }
 
 export function findingsNamed({ findings }: ChecklistFacts, ...ids: string[]): Finding[] {

@@ -1,8 +1,19 @@
-import { isAfterLoading, loadingEndsAtMs } from '../../analysis/loading.ts';
+import { isAfterLoading } from '../../analysis/loading.ts';
 import { isLateVariant, wasWarmed } from '../../analysis/shaders/variant.ts';
+import { sum } from '../../analysis/statistics.ts';
 import { variantsOf } from '../../analysis/variants.ts';
 import { counted } from '../../analysis/wording.ts';
-import { type Check, fail, failedBy, findingsNamed, notApplicable, pass, someOf } from './check.ts';
+import {
+  type Check,
+  fail,
+  failedBy,
+  findingsNamed,
+  hasLoaded,
+  notApplicable,
+  pass,
+  someOf,
+  STILL_LOADING,
+} from './check.ts';
 
 export const shadersPrecompiled: Check = {
   id: 'shaders-precompiled',
@@ -24,13 +35,11 @@ export const shadersPrecompiled: Check = {
     const stalled = failedBy(facts, 'compile-hitches');
     if (stalled) return stalled;
 
+    if (!hasLoaded(facts)) return STILL_LOADING;
     const { frames, isAttachedLate } = main.document;
-    const lastMs = frames.at(-1)?.startMs ?? -Infinity;
-    if (!isAfterLoading(main, lastMs, thresholds))
-      return notApplicable('The recording ended before loading did. Record some play as well.');
-    const firstMs = frames[0]!.startMs;
-    const endedMs = loadingEndsAtMs(main, thresholds) ?? firstMs;
-    const playMs = lastMs - (isAfterLoading(main, firstMs, thresholds) ? firstMs : endedMs);
+    const playMs = sum(frames, ({ startMs, intervalMs, isSuspended }) =>
+      !isSuspended && isAfterLoading(main, startMs, thresholds) ? intervalMs : 0,
+    );
     const warmed =
       afterLoading.length > 0 ? `, but for ${afterLoading.length} that a warm-up had prepared` : '';
     const unseen = isAttachedLate ? ' What came before the recording is unknown.' : '';

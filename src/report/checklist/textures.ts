@@ -1,7 +1,16 @@
 import { largest, sum } from '../../analysis/statistics.ts';
 import { counted, formatBytes, formatCount } from '../../analysis/wording.ts';
 import type { Context, Texture } from '../../capture/model.ts';
-import { type Check, fail, failedBy, findingsNamed, notApplicable, pass } from './check.ts';
+import {
+  type Check,
+  fail,
+  failedBy,
+  findingsNamed,
+  hasLoaded,
+  notApplicable,
+  pass,
+  STILL_LOADING,
+} from './check.ts';
 
 /** An eighth of a 2 GB phone, whose GPU shares that memory with the system, the browser and the page. */
 export const TEXTURE_BUDGET_BYTES = 256e6;
@@ -34,6 +43,7 @@ export const texturesFit: Check = {
 
     if (contexts.some(({ isPreexisting, api }) => isPreexisting && api !== '2d'))
       return notApplicable('The sizes of textures from before the recording are unknown. Reload the page.');
+    if (!hasLoaded(facts)) return STILL_LOADING;
     const textures = contexts.flatMap((context) => context.textures).filter(({ width }) => width > 0);
     const widest = largest(textures, longestSide);
     if (!widest) return notApplicable('No WebGL texture was recorded.');
