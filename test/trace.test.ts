@@ -6,6 +6,7 @@ import { CAUSE_LABELS } from '../src/analysis/wording.ts';
 import { Capture } from '../src/capture/capture.ts';
 import { decodeCapture } from '../src/capture/file.ts';
 import { buildReport } from '../src/report/report.ts';
+import { MAX_TRACK_ENTRIES, traceText } from '../src/report/trace-events.ts';
 import { captureAsTrace } from '../src/report/trace.ts';
 import { newProgram, steady, syntheticBatch, syntheticCapture } from './support/synthetic.ts';
 import { readTrace } from './support/trace-engine.ts';
@@ -105,6 +106,21 @@ test('a mark that is named as one of Chrome’s own events stays a mark', async 
   expect(processes[0]!.tracks.get('Marks')!.map(({ name }) => name)).toEqual(
     names.map((name) => `Mark: ${name}`),
   );
+});
+
+test('a track too long to open keeps its largest entries, and says so', () => {
+  const length = 2 * MAX_TRACK_ENTRIES;
+  const entries = Array.from({ length }, (_, at) => ({
+    name: 'Frame',
+    atMs: at + 1,
+    durationMs: at === 7 ? 1 : 0.5,
+  }));
+  const tracks = [{ name: 'Frames', category: 'frame', entries }];
+  const events: any[] = JSON.parse(traceText([{ name: 'Page', tracks, counters: [] }])).traceEvents;
+  const slices = events.filter(({ ph }) => ph === 'X');
+  expect(slices.length).toBe(MAX_TRACK_ENTRIES);
+  expect(slices[3]).toMatchObject({ ts: 8000, dur: 1000 });
+  expect(events.find(({ name }) => name === 'thread_name').args.name).toBe('Frames, the largest of every 2');
 });
 
 test('an empty capture gives an empty trace', () => {

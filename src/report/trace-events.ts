@@ -5,10 +5,13 @@
  * Slices on a thread may not cross, so one that overlaps goes to a further lane of its track. Thread ids are
  * unique across processes, as Perfetto takes them to be.
  */
+import { largest } from '../analysis/statistics.ts';
 import { escapeControls } from './terminal.ts';
 
 /** A scene's first frame can have hundreds of builds under way. Those past this are drawn as instants. */
 const MAX_LANES = 6;
+/** A quarter of an hour of frames. Hours of them would make a file that no viewer opens. */
+export const MAX_TRACK_ENTRIES = 54_000;
 const MAX_TEXT_CHARS = 1000;
 
 export type Details = Record<string, string | number | boolean | null | undefined>;
@@ -32,7 +35,7 @@ export interface Counter {
   name: string;
   /** Perfetto puts it after the name. */
   unit: string;
-  /** In order of time. Each holds until the next. */
+  /** Each holds until the next. */
   samples: { atMs: number; value: number }[];
 }
 
@@ -45,6 +48,21 @@ export interface TrackGroup {
 function asText(_key: string, value: unknown): unknown {
   if (typeof value === 'number') return Math.round(value * 1000) / 1000;
   return typeof value === 'string' ? escapeControls(value.slice(0, MAX_TEXT_CHARS)) : value;
+}
+
+/** Of too many items, keeps the largest of every few, and says so in the name. */
+function thinned<Item extends { atMs: number }>(
+  name: string,
+  items: readonly Item[],
+  sizeOf: (item: Item) => number,
+): [name: string, kept: Item[]] {
+  const inOrder = items.toSorted((a, b) => a.atMs - b.atMs);
+  const stride = Math.ceil(items.length / MAX_TRACK_ENTRIES);
+  if (stride <= 1) return [name, inOrder];
+  const kept = Array.from({ length: Math.ceil(items.length / stride) }, (_, group) =>
+    largest(inOrder.slice(group * stride, (group + 1) * stride), sizeOf)!,
+  );
+  return [`${name}, the largest of every ${stride}`, kept];
 }
 
 class TraceWriter {
@@ -63,9 +81,11 @@ class TraceWriter {
     for (const counter of counters) this.#addCounter(pid, counter);
   }
 
-  #addTrack(pid: number, { name: trackName, category: cat, entries }: Track): void {
+  #addTrack(pid: number, track: Track): void {
+    const [trackName, entries] = thinned(track.name, track.entries, ({ durationMs = 0 }) => durationMs);
+    const cat = track.category;
     const lanes: { tid: number; freeAtUs: number }[] = [];
-    for (const { name, atMs, durationMs = 0, details } of entries.toSorted((a, b) => a.atMs - b.atMs)) {
+    for (const { name, atMs, durationMs = 0, details } of entries) {
       const ts = this.#microseconds(atMs);
       const dur = this.#microseconds(atMs + durationMs) - ts;
       let lane = dur > 0 ? lanes.find(({ freeAtUs }) => freeAtUs <= ts) : lanes[0];
@@ -88,11 +108,12 @@ class TraceWriter {
     }
   }
 
-  #addCounter(pid: number, { name, unit, samples }: Counter): void {
+  #addCounter(pid: number, counter: Counter): void {
+    const [name, samples] = thinned(counter.name, counter.samples, ({ value }) => value);
     for (const [index, { atMs, value }] of samples.entries()) {
       if (value === samples[index - 1]?.value && index < samples.length - 1) continue;
       const ts = this.#microseconds(atMs);
-      this.#write({ name, cat: 'counter', ph: 'C', pid, tid: pid, ts, args: { [unit]: value } });
+      this.#write({ name, cat: 'counter', ph: 'C', pid, tid: pid, ts, args: { [counter.unit]: value } });
     }
   }
 
