@@ -18,6 +18,8 @@ interface Contents {
   writes: Map<string, Write>;
   allWritesHash: number;
   version: number;
+  /** A draw has used it since the last write. */
+  wasDrawn: boolean;
 }
 
 function writtenBytes(data: unknown, offset: unknown, length: unknown): Uint8Array {
@@ -45,8 +47,12 @@ export class BufferVersions {
   readonly #contents = new WeakMap<WebGLBuffer, Contents>();
   #unknownWrites = 0;
 
+  /** Asked for each draw that uses the buffer. */
   of(buffer: WebGLBuffer | null): number {
-    return (buffer && this.#contents.get(buffer)?.version) ?? 0;
+    const contents = buffer && this.#contents.get(buffer);
+    if (!contents) return 0;
+    contents.wasDrawn = true;
+    return contents.version;
   }
 
   /** `atByte` is undefined where the write replaces the whole buffer. */
@@ -80,17 +86,22 @@ export class BufferVersions {
       writes: new Map<string, Write>(),
       allWritesHash: 0,
       version: 0,
+      wasDrawn: false,
     };
     this.#contents.set(buffer, contents);
     const { writes } = contents;
     const range = `${startByte} ${endByte}`;
     for (const key of writes.size > MAX_RANGES_SEARCHED ? [range] : writes.keys()) {
       const earlier = writes.get(key);
-      if (!earlier || earlier.startByte < startByte || earlier.endByte > endByte) continue;
+      if (!earlier) continue;
+      // A batcher fills its buffer from the start again after each draw, and never reads what a longer batch left.
+      const isRefill = contents.wasDrawn && earlier.startByte === startByte;
+      if (!isRefill && (earlier.startByte < startByte || earlier.endByte > endByte)) continue;
       contents.allWritesHash ^= earlier.hash;
       writes.delete(key);
     }
     contents.allWritesHash ^= hash;
+    contents.wasDrawn = false;
     writes.set(range, write);
     // Ranges can overlap, and then the last write decides.
     contents.version = stir(stir(1, contents.allWritesHash), hash) >>> 2;
