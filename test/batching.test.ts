@@ -154,6 +154,20 @@ test('programs that differ by a define are pointed out where the frame keeps swi
   ]);
 });
 
+test('the faces of many boxes, each face with its own material, are one fix', async () => {
+  const { batching } =
+    await staged(`gl.enable(gl.DEPTH_TEST); gl.bufferData(gl.ARRAY_BUFFER, 8 * 24, gl.STATIC_DRAW);
+    const faces = Array.from({ length: 6 }, () => paint());
+    play(() => (beginPass(null), gl.useProgram(programs[0].object), repeat(20, (box) => repeat(6, (face) => {
+      gl.uniform4f(programs[0].box, box / 20, 0, 0, 0.1);
+      gl.bindTexture(gl.TEXTURE_2D, faces[face]);
+      gl.drawArrays(gl.TRIANGLE_STRIP, face * 4, 4);
+    }))))`);
+  expect(batching.opportunities.filter(({ kind }) => kind === 'instance')).toMatchObject([
+    { title: 'Instance these 120 draws of glass', saved: 114, detail: expect.stringContaining('6 sets') },
+  ]);
+});
+
 describe('what is repeated', () => {
   test('one frame drawn on demand is batched, and says why it can’t be compared or timed', async () => {
     const { report } = await record('test/pages/batching/index.html', (page, { inspect }) =>
@@ -207,6 +221,22 @@ describe('what is repeated', () => {
       beginPass(null), quad({ texture: pooled.color }), repeat(60, (at) => quad({ x: at / 60 }));
     }))`);
     expect(batching).toMatchObject({ isStill: true, staticLayers: [], unchangedTargets: [] });
+  });
+
+  test('a simulation that sends the same draws in every frame is not at rest', async () => {
+    const { batching } = await staged(`const [now, next] = [makeTarget(), makeTarget()]; play(() => {
+      beginPass(next), quad({ texture: now.color });
+      beginPass(now), quad({ texture: next.color });
+      beginPass(null), quad({ texture: now.color });
+    })`);
+    expect(batching).toMatchObject({ isStill: false, staticLayers: [], unchangedTargets: [] });
+  });
+
+  test('short batches that rest are static after a longer one that moves in the same buffer', async () => {
+    const { batching } = await staged(`gl.bufferData(gl.ARRAY_BUFFER, 400, gl.DYNAMIC_DRAW);
+      const batch = (floats, value) => (gl.bufferSubData(gl.ARRAY_BUFFER, 0, new Float32Array(floats).fill(value)), quad());
+      play((frame) => (beginPass(null), batch(100, frame), repeat(3, (at) => batch(8, at))))`);
+    expect(batching.staticLayers).toMatchObject([{ drawRanges: [[1, 3]], saved: 2 }]);
   });
 
   test('a layer is found behind draws that come and go, unless its texture changes', async () => {

@@ -92,7 +92,7 @@ class ShareWords {
         return { text: `compiling ${name}${wait}`, stack };
       }
       case 'upload':
-        return { text: `uploading ${this.#upload()}${this.#earlier(', begun')}`, stack };
+        return { text: `${this.#upload()}${this.#earlier(', begun')}`, stack };
       case 'sync': {
         const calls = (share.calls ?? 1) > 1 ? `${formatCount(share.calls!)} blocking calls, such as ` : '';
         return { text: `waiting for the GPU in ${calls}${share.method ?? 'a query'}`, stack };
@@ -149,9 +149,10 @@ class ShareWords {
     // A blob's URL is a random id.
     const origin = url && !url.startsWith('blob:') ? fileName(url) : SOURCE_NAMES[source ?? ''];
     if (textureIndex !== undefined) {
-      return `a ${imageSize ? `${imageSize.join(' × ')} ` : ''}texture${origin ? ` from ${origin}` : ''}${amount}`;
+      return `uploading a ${imageSize ? `${imageSize.join(' × ')} ` : ''}texture${origin ? ` from ${origin}` : ''}${amount}`;
     }
-    return `${method.startsWith('buffer') ? 'buffer data' : 'data'}${amount}`;
+    if (method.startsWith('renderbuffer')) return `making a render target${amount}`;
+    return `uploading ${method.startsWith('buffer') ? 'buffer data' : 'data'}${amount}`;
   }
 
   #resized(): string {

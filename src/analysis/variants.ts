@@ -6,7 +6,7 @@ import { linkName } from './program-names.ts';
 import { difference, differencesBetween } from './shaders/differences.ts';
 import { Families } from './shaders/families.ts';
 import { CodeReader, isSameCode, optionDistance, textDistance } from './shaders/program-code.ts';
-import { BURST_GAP_MS } from './shaders/thresholds.ts';
+import { BURST_GAP_MS, MAX_COMPARED } from './shaders/thresholds.ts';
 import { type Comparison, type CopyKind, type Family, pipelinesOf, type Variant } from './shaders/variant.ts';
 import { sum } from './statistics.ts';
 
@@ -41,7 +41,7 @@ function nearestSiblings(variant: Variant): [sibling?: Variant, predecessor?: Va
   let sibling: Variant | undefined;
   let predecessor: Variant | undefined;
   let [siblingScore, predecessorScore] = [Infinity, Infinity];
-  for (const other of variant.family.variants) {
+  for (const other of variant.family.variants.slice(-MAX_COMPARED)) {
     const options = optionDistance(other.code, variant.code);
     const isOfBurst = other.burst === variant.burst;
     if (options > (isOfBurst ? siblingScore : predecessorScore)) continue;

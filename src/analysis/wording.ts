@@ -51,7 +51,7 @@ export function contextLabel(context: Context): string {
     engine === 'raw' ? canvas : `${ENGINE_NAMES[engine]} on ${canvas}`,
     API_NAMES[context.api],
     `${context.width} × ${context.height}`,
-    ...(context.document.realm === 'frame' ? ['in a frame'] : []),
+    ...(context.document.realm === 'page' ? [] : [`in a ${context.document.realm}`]),
     ...(context.isLost ? ['lost'] : []),
   ].join(', ');
 }

@@ -10,7 +10,7 @@ export interface SourceLoader {
   loadMap(url: string): Promise<string | undefined>;
 }
 
-interface Script {
+export interface Script {
   text: string;
   map: TraceMap | undefined;
 }
@@ -68,6 +68,8 @@ export class StackMapper {
   async #mapFrames(stack: Stack): Promise<StackFrame[]> {
     const frames = generatedFrames(stack);
     for (const [depth, frame] of frames.entries()) {
+      // WebAssembly has no lines, and its file is large.
+      if (stack.raw.type === 'stack' && frame.generated.line === 0) continue;
       const script = await this.#script(stack.document.id, frame.generated.url);
       if (script && stack.raw.type === 'entryPoint') {
         frame.generated = positionAt(frame.generated.url, script.text, stack.raw.charPosition);
@@ -88,11 +90,12 @@ export class StackMapper {
   #script(documentId: string, url: string): Promise<Script | undefined> {
     const key = `${documentId} ${url}`;
     let script = this.#scripts.get(key);
-    if (!script) this.#scripts.set(key, (script = this.#load(url).catch(() => undefined)));
+    if (!script) this.#scripts.set(key, (script = this.loadScript(url).catch(() => undefined)));
     return script;
   }
 
-  async #load(url: string): Promise<Script | undefined> {
+  /** With its source map. It is loaded anew each time. */
+  async loadScript(url: string): Promise<Script | undefined> {
     const text = await inTime(this.#loader.loadScript(url));
     return text === undefined
       ? undefined

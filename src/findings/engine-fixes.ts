@@ -1,10 +1,11 @@
-/** Each engine's own remedy. `raw` serves wherever an engine has none of its own. */
+/** Each engine's own remedy. `raw` serves wherever an engine has none of its own, unless it is a closed one. */
 import type { Opportunity } from '../analysis/batching/opportunities.ts';
 import { BIT } from '../analysis/batching/reasons.ts';
-import { type Engine, engineOf } from '../analysis/engines.ts';
-import type { Context } from '../capture/model.ts';
+import { type ClosedEngine, type Engine, ENGINE_NAMES, engineBehind, isClosed } from '../analysis/engines.ts';
+import type { Context, Program } from '../capture/model.ts';
+import { CLOSED_REMEDIES } from './closed-engine-fixes.ts';
 
-type Remedies = Partial<Record<Engine, string>> & { raw: string };
+type Remedies = Partial<Record<Exclude<Engine, ClosedEngine>, string>> & { raw: string };
 
 const REMEDIES = {
   compile: {
@@ -16,8 +17,6 @@ const REMEDIES = {
       'Show an entity with each material, in view of the camera, for a few frames while loading. Keep clustered lighting on, so that adding an omni light compiles nothing.',
     pixi: 'Render each filter for a few frames while loading.',
     phaser: 'Show an object with each filter for a few frames while loading.',
-    unity: 'Show each prefab, with its real materials and lights, for a few frames while loading.',
-    godot: 'Show each material and particle effect for a few frames while loading.',
     raw: 'While loading, link every program before querying any, poll `COMPLETION_STATUS_KHR`, and then draw with each one in the state that it will really be drawn in.',
   },
   lightCount: {
@@ -52,7 +51,7 @@ const REMEDIES = {
       'Call `renderer.compileAsync` only once the lights, fog, environment and render target are as they will be in play, and leave out what is never shown.',
     babylon:
       'Give each material its textures and lights before its mesh is first rendered or `forceCompilationAsync` is called.',
-    raw: 'Warm with the very defines that are used in play, and leave out programs that are never drawn.',
+    raw: 'Build each with the very defines that it is drawn with. Leave out those that are never drawn, or build them when the feature that needs them is switched on.',
   },
   parallelCompile: {
     three:
@@ -113,8 +112,6 @@ const REMEDIES = {
       'Keep one mesh instance, and give it every copy’s matrix with `meshInstance.setInstancing(vertexBuffer)`. Or put the entities in one batch group, with `app.batcher.addGroup` and `batchGroupId`.',
     pixi: 'Use sprites, or a `ParticleContainer`, which batch by themselves. For a `Mesh` with its own shader, use instanced attributes and set the geometry’s `instanceCount`.',
     phaser: 'Put the copies in one `SpriteGPULayer`, or use images, which batch by themselves.',
-    unity: 'Tick Enable GPU Instancing on the material.',
-    godot: 'Draw the copies with one `MultiMesh`.',
     raw: 'Move what differs into attributes with `vertexAttribDivisor(location, 1)`, and draw all the copies with one `drawArraysInstanced` or `drawElementsInstanced`. WebGL 1 has these in `ANGLE_instanced_arrays`.',
   },
   merge: {
@@ -123,7 +120,6 @@ const REMEDIES = {
     babylon: 'Join the meshes with `Mesh.MergeMeshes`.',
     playcanvas: 'Put the entities in one batch group, with `app.batcher.addGroup` and `batchGroupId`.',
     pixi: 'Set `graphics.context.batchMode = "batch"` on large graphics, and use fewer render groups: each ends a batch.',
-    unity: 'Mark the objects as static, for static batching.',
     raw: 'Put their vertices in one buffer, one after another, and draw it with one call.',
   },
   'multi-draw': {
@@ -134,7 +130,6 @@ const REMEDIES = {
     playcanvas:
       'Put the entities in one batch group with `app.batcher.addGroup`, a dynamic one if they move. For parts of one mesh, use `meshInstance.setMultiDraw`.',
     pixi: 'Set `graphics.context.batchMode = "batch"` on large graphics, and use fewer render groups: each ends a batch.',
-    unity: 'Mark the objects that never move as static, for static batching.',
     raw: 'Put the meshes in one buffer and draw their ranges with one call of `WEBGL_multi_draw`. The shader can look up what differs by `gl_DrawID`.',
   },
   stream: {
@@ -150,7 +145,6 @@ const REMEDIES = {
     pixi: 'Pack the images into a `Spritesheet`, and load that with `Assets.load`.',
     phaser:
       'Pack the images into an atlas, and load it with `this.load.atlas`. That matters most on phones, where `autoMobileTextures` allows one texture a batch.',
-    unity: 'Pack the sprites into a Sprite Atlas.',
     raw: 'Pack the images into one texture, or the layers of a `TEXTURE_2D_ARRAY`, and give each object its part as an attribute.',
   },
   sort: {
@@ -237,9 +231,29 @@ const REMEDIES = {
   },
 } satisfies Record<string, Remedies>;
 
-export function engineFix(topic: keyof typeof REMEDIES, context: Context): string {
+export type Topic = keyof typeof REMEDIES;
+
+/** These are about the canvas, which the page holds whatever draws in it. */
+const ANY_ENGINE: ReadonlySet<Topic> = new Set(['screenshot', 'restore']);
+
+function remedyOf(topic: Topic, engine: Engine): string | undefined {
   const remedies: Remedies = REMEDIES[topic];
-  return remedies[engineOf(context)] ?? remedies.raw;
+  if (!isClosed(engine)) return remedies[engine] ?? remedies.raw;
+  return CLOSED_REMEDIES[engine][topic] ?? (ANY_ENGINE.has(topic) ? remedies.raw : undefined);
+}
+
+/** False where the engine leaves its user nothing to do about it. */
+export function hasFix(topic: Topic, context: Context, program?: Program): boolean {
+  return remedyOf(topic, engineBehind(context, program)) !== undefined;
+}
+
+/** With a program, the fix is for whoever made that, where engines share a context. */
+export function engineFix(topic: Topic, context: Context, program?: Program): string {
+  const engine = engineBehind(context, program);
+  return (
+    remedyOf(topic, engine) ??
+    `That is up to ${ENGINE_NAMES[engine]}, and Hitchscope knows of no setting that changes it.`
+  );
 }
 
 /** A call that fetches pixels or data has another remedy than one that asks a question. */
@@ -248,6 +262,10 @@ export function syncFix(method: string | undefined, context: Context): string {
   return engineFix(method === 'readPixels' || method === 'getBufferSubData' ? 'readback' : 'query', context);
 }
 
-export function batchingFix({ kind, differenceBits }: Opportunity, context: Context): string {
-  return engineFix(kind === 'merge' && differenceBits & BIT.rewrite ? 'stream' : kind, context);
+export function batchingTopic({ kind, differenceBits }: Opportunity): Topic {
+  return kind === 'merge' && differenceBits & BIT.rewrite ? 'stream' : kind;
+}
+
+export function batchingFix(opportunity: Opportunity, context: Context): string {
+  return engineFix(batchingTopic(opportunity), context, opportunity.draws[0]!.program);
 }

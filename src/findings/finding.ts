@@ -2,6 +2,7 @@ import type { Basis, Hitch } from '../analysis/hitch.ts';
 import type { Thresholds } from '../analysis/thresholds.ts';
 import type { Capture } from '../capture/capture.ts';
 import type { Context } from '../capture/model.ts';
+import type { Topic } from './engine-fixes.ts';
 
 export const SEVERITIES = ['high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -50,5 +51,7 @@ export type Verdict = Omit<Finding, 'id' | 'contextIndex'>;
 
 export interface Rule {
   id: string;
+  /** The finding is only advice on this topic, so it is left out where the engine's user can't follow that. */
+  advises?: Topic;
   judge(facts: Facts): Verdict | null;
 }

@@ -3,6 +3,7 @@ import { isAfterLoading } from '../analysis/loading.ts';
 import type { Thresholds } from '../analysis/thresholds.ts';
 import type { Capture } from '../capture/capture.ts';
 import type { Context } from '../capture/model.ts';
+import { hasFix } from './engine-fixes.ts';
 import { type Facts, type Finding, type Rule, SEVERITIES } from './finding.ts';
 import { blockingLinkQuery } from './rules/blocking-link-query.ts';
 import { compileHitches } from './rules/compile-hitches.ts';
@@ -18,6 +19,7 @@ import { refusedCalls } from './rules/refused-calls.ts';
 import { resizeHitches } from './rules/resize-hitches.ts';
 import { scaleHunting } from './rules/scale-hunting.ts';
 import { scriptHitches } from './rules/script-hitches.ts';
+import { slowFrames } from './rules/slow-frames.ts';
 import { slowedHitches } from './rules/slowed-hitches.ts';
 import { sparseAtlas } from './rules/sparse-atlas.ts';
 import { staticLayers } from './rules/static-layers.ts';
@@ -45,6 +47,7 @@ export const RULES: readonly Rule[] = [
   latePrograms,
   undrawnPrograms,
   blockingLinkQuery,
+  slowFrames,
   steadySync,
   steadyUpload,
   scaleHunting,
@@ -66,6 +69,7 @@ export const RULES: readonly Rule[] = [
 function applyRule(rule: Rule, facts: Facts): Finding[] {
   const origin = { id: rule.id, contextIndex: facts.context.index };
   try {
+    if (rule.advises && !hasFix(rule.advises, facts.context)) return [];
     const verdict = rule.judge(facts);
     return verdict ? [{ ...origin, ...verdict }] : [];
   } catch (error) {

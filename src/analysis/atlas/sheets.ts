@@ -1,6 +1,6 @@
 /** Packed pages as files: an image, and the JSON-hash sheet that PixiJS and Phaser load. */
 import type { Texture } from '../../capture/texture.ts';
-import { textureName } from '../textures/names.ts';
+import { bareTextureName } from '../textures/names.ts';
 import type { Page, Place, Rect, Size } from './pack.ts';
 import type { Repack } from './repack.ts';
 
@@ -47,7 +47,7 @@ export function atlasSheets(pages: Page<Texture>[]): Sheets {
     .flatMap(({ places }) => places.map(({ item }) => item))
     .sort((a, b) => a.index - b.index);
   const unique = uniqueNamer();
-  const names = new Map(textures.map((texture) => [texture, unique(textureName(texture))]));
+  const names = new Map(textures.map((texture) => [texture, unique(bareTextureName(texture))]));
   const pieceOf = (texture: Texture): Piece => {
     const { width, height } = texture;
     return { name: names.get(texture)!, texture, x: 0, y: 0, width, height };
@@ -56,7 +56,7 @@ export function atlasSheets(pages: Page<Texture>[]): Sheets {
 }
 
 export function repackSheets({ texture, pages }: Repack): Sheets {
-  const stem = textureName(texture)
+  const stem = bareTextureName(texture)
     .replace(/\.\w+$/, '')
     .replace(/[^\p{L}\p{N}]+/gu, '-')
     .slice(0, 60);

@@ -2,6 +2,7 @@
 import type { Draw, Inspection } from '../../capture/inspection.ts';
 import type { Context } from '../../capture/model.ts';
 import { atlasPageOf } from '../atlas/pages.ts';
+import { ENGINE_NAMES, engineOf, isClosed } from '../engines.ts';
 import type { Basis } from '../hitch.ts';
 import { counted } from '../wording.ts';
 import { type Plan, planBatches } from './opportunities.ts';
@@ -43,11 +44,16 @@ function otherFrames({ frames, frame }: Inspection): OtherFrame[] {
   }));
 }
 
-function limitsOf({ context, frames, frame }: Inspection): string[] {
+function limitsOf({ context, frames, frame }: Inspection, { opportunities }: Plan): string[] {
   const limits: string[] = [];
   if (context.isPreexisting)
     limits.push(
       'The page was running before recording began, so its render targets, texture settings and uniform names are not all known. Reload for exact results.',
+    );
+  const engine = engineOf(context);
+  if (isClosed(engine) && opportunities.length > 0)
+    limits.push(
+      `${ENGINE_NAMES[engine]} decides how to draw, so only some of any saving is in the page’s hands.`,
     );
   if (frame === frames[0])
     limits.push(
@@ -70,7 +76,7 @@ function analyse(inspection: Inspection): Batching {
     draws: frame.draws,
     achievable: plan.batches.length,
     basis: context.isPreexisting || frame.omittedSteps > 0 ? 'inferred' : 'measured',
-    limits: limitsOf(inspection),
+    limits: limitsOf(inspection, plan),
     passes,
     passTimes: passTimes(inspection, passes, others[0]?.passes),
     reasonBits: breaks.bits,

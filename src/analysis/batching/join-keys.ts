@@ -1,6 +1,7 @@
 /** What two draws must have in common to become one. */
 import type { Draw, Geometry, TextureBinding } from '../../capture/inspection.ts';
 import type { Texture } from '../../capture/model.ts';
+import { isMap, writerOf } from '../engines.ts';
 import { memoized, numbering } from './memo.ts';
 import type { TextureSlots } from './texture-slots.ts';
 
@@ -14,6 +15,16 @@ export interface JoinRule {
 
 export function isInstanced({ instances, geometry }: Draw): boolean {
   return instances > 1 || geometry.layout.some((attribute) => attribute[DIVISOR_AT]);
+}
+
+/** A map's user can make layers into one, but not tiles. A tile is known by where it is projected. */
+function tileOf({ program, blocks, uniformNames, values }: Draw): unknown {
+  const link = program?.links[0];
+  if (!link || !isMap(writerOf(link))) return undefined;
+  return (
+    blocks.find(({ name }) => name.startsWith('Projection')) ??
+    values[uniformNames.findIndex((name) => /^u_(projection_)?matrix$/.test(name))]
+  );
 }
 
 export class JoinKeys {
@@ -41,7 +52,9 @@ export class JoinKeys {
       const mesh = isInstanced(draw) ? shape : '';
       const shader = idOf(program ? slots.batcherOf(program) : draw);
       this.#materials.push(
-        idOf(`${shader}/${idOf(state)}/${idOf(geometry.layout)}/${mode}/${indexType}/${mesh}`),
+        idOf(
+          `${shader}/${idOf(state)}/${idOf(geometry.layout)}/${mode}/${indexType}/${mesh}/${idOf(tileOf(draw))}`,
+        ),
       );
     }
   }

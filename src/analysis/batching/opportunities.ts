@@ -4,7 +4,8 @@
  */
 import type { Draw } from '../../capture/inspection.ts';
 import type { Program, Texture } from '../../capture/model.ts';
-import { rankGroups } from '../statistics.ts';
+import { programName } from '../program-names.ts';
+import { rankGroups, sum } from '../statistics.ts';
 import { isInstanced, JoinKeys } from './join-keys.ts';
 import { BIT, type Breaks, differenceBits } from './reasons.ts';
 import { type Batch, joinBatches, singleBatches } from './schedule.ts';
@@ -19,7 +20,7 @@ export interface Opportunity {
   draws: Draw[];
   /** How many draws they would become. */
   batches: number;
-  /** Undefined where the draws have several. */
+  /** Undefined where the draws have several that differ in name. */
   program: Program | undefined;
   /** What differs between the draws that would join. */
   differenceBits: number;
@@ -69,6 +70,16 @@ function kindForManyShapes(batch: Batch, bits: number): FixKind {
   return bits & BIT.buffers || areRangesInTurn(batch) ? 'merge' : 'multi-draw';
 }
 
+function nameOf({ program }: Draw): string | undefined {
+  return program && programName(program);
+}
+
+/** Such joins read alike and have one fix, as the six faces of a box do when each has its own material. */
+function likenessOf(joins: readonly Join[]): string {
+  const { kind, batch } = joins[0]!;
+  return [kind, sum(joins, (join) => join.batch.draws.length), nameOf(batch.draws[0]!)].join();
+}
+
 function opportunityOf(joins: readonly Join[], saved: number): Opportunity {
   const draws = joins.flatMap(({ batch }) => batch.draws).sort((a, b) => a.index - b.index);
   const { program } = draws[0]!;
@@ -77,7 +88,9 @@ function opportunityOf(joins: readonly Join[], saved: number): Opportunity {
     saved,
     draws,
     batches: joins.length,
-    program: draws.every((draw) => draw.program === program) ? program : undefined,
+    program: draws.every((draw) => draw.program === program || nameOf(draw) === nameOf(draws[0]!))
+      ? program
+      : undefined,
     differenceBits: joins.reduce((all, { bits }) => all | bits, 0),
     needsReorder: joins.some(({ batch }) =>
       batch.draws.some(({ drawIndex }, at) => drawIndex !== batch.draws[0]!.drawIndex + at),
@@ -101,11 +114,21 @@ function opportunitiesIn(
         bits |= differenceBits(batch.parts[at - 1]!, batch.parts[at]!, slots);
       return { batch, bits, kind: kindOf(batch, bits) };
     });
-  return rankGroups(
+  const groups = rankGroups(
     joins,
     ({ batch, kind }) => groupOf(batch.draws[0]!, kind),
     ({ batch }) => batch.parts.length - 1,
-  ).map(({ items, total }) => opportunityOf(items, total));
+  );
+  return rankGroups(
+    groups,
+    ({ items }) => likenessOf(items),
+    ({ total }) => total,
+  ).map(({ items, total }) =>
+    opportunityOf(
+      items.flatMap((group) => group.items),
+      total,
+    ),
+  );
 }
 
 function pagedTextures(

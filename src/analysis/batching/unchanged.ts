@@ -8,7 +8,7 @@ import type { Pass } from './passes.ts';
 const COLOR_BUFFER_BIT = 0x4000;
 
 export interface Unchanged {
-  /** The page sent the same draws in every frame, and uploaded nothing that they sample. */
+  /** The page sent the same draws in every frame, uploaded nothing that they sample, and runs no simulation. */
   isStill: boolean;
   /** By `drawIndex`. */
   isDrawUnchanged: boolean[];
@@ -63,6 +63,21 @@ function buildsOnLastFrame({ steps, draws }: Pass): boolean {
       (step) => step.kind === 'clear' && step.index < blended.index && step.buffers & COLOR_BUFFER_BIT,
     )
   );
+}
+
+/** A simulation sends the same draws in every frame, and moves on by reading what the last frame left. */
+function feedsOnLastFrame(passes: readonly Pass[], lastWriters: ReadonlyMap<unknown, number>): boolean {
+  const written = new Set<unknown>();
+  return passes.some(({ target, draws, index }) => {
+    const isLeftOver = (image: unknown): boolean =>
+      !written.has(image) && (lastWriters.get(image) ?? -1) > index;
+    // A sprite batcher's array of slots keeps stale textures.
+    const readsLeftOver = draws.some(({ textures }) =>
+      textures.some(({ name, texture }) => !name.endsWith(']') && isLeftOver(texture)),
+    );
+    for (const each of target.attachments) written.add(imageOf(each));
+    return readsLeftOver && !target.isCanvas;
+  });
 }
 
 export function findUnchanged(
@@ -122,7 +137,9 @@ export function findUnchanged(
   }
   return {
     isStill:
-      isSentAgain.every(Boolean) && others.every((other) => other.frame.draws.length === frame.draws.length),
+      isSentAgain.every(Boolean) &&
+      !feedsOnLastFrame(passes, lastWriters) &&
+      others.every((other) => other.frame.draws.length === frame.draws.length),
     isDrawUnchanged,
     passes: passes.filter(
       ({ target: { attachments } }) =>

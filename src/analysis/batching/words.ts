@@ -1,6 +1,7 @@
 /** The batching analysis as every output words it. */
 import type { Draw } from '../../capture/inspection.ts';
 import type { Program } from '../../capture/model.ts';
+import { engineBehind, isClosed } from '../engines.ts';
 import { programName } from '../program-names.ts';
 import { textureName } from '../textures/names.ts';
 import { counted, formatCount } from '../wording.ts';
@@ -40,11 +41,17 @@ function mayBeCopies({ differenceBits: bits, draws }: Opportunity): boolean {
   return (bits & BIT.buffers) !== 0 && draws.every(({ count }) => count === draws[0]!.count);
 }
 
+/** Whether to instance or to merge is not for the user of a closed engine to say. */
+function isEnginesChoice({ program }: Draw): boolean {
+  return program !== undefined && isClosed(engineBehind(program.context, program));
+}
+
 /** Such as "instance these 500 draws of crate". */
 export function opportunityAction(opportunity: Opportunity): string {
   const { kind, draws, program, textures, differenceBits: bits } = opportunity;
   if (kind === 'atlas') return `put ${counted(textures.length, 'texture')} in an atlas`;
   if (kind === 'sort') return `sort ${these(draws, undefined)} by material`;
+  if (isEnginesChoice(draws[0]!)) return `join ${these(draws, program)}`;
   if (kind === 'instance' && isInstanced(draws[0]!)) return `pool the instances of ${these(draws, program)}`;
   if (kind === 'multi-draw' && bits & BIT.buffers)
     return `${mayBeCopies(opportunity) ? 'instance or merge' : 'merge or multi-draw'} ${these(draws, program)}`;
@@ -100,7 +107,13 @@ export function opportunityDetail(opportunity: Opportunity): string {
   const isMovedByDepth = opportunity.needsReorder && opportunity.kind !== 'sort';
   const reorder =
     ' Other draws lie between them, but they are opaque and depth-tested, so their order is free.';
-  return whyTheyCanJoin(opportunity) + (isMovedByDepth ? reorder : '');
+  const { batches, kind } = opportunity;
+  const sets =
+    batches > 1 && kind !== 'sort'
+      ? `They fall into ${formatCount(batches)} sets, each of which can be one draw. `
+      : '';
+  const why = whyTheyCanJoin(opportunity);
+  return sets + (sets ? why.replace(/^They /, 'Those of a set ') : why) + (isMovedByDepth ? reorder : '');
 }
 
 export const UNSAFE_DETAIL =

@@ -1,6 +1,7 @@
 /** What a program's source asks of a device, once the preprocessor has removed what is switched off. */
 import type { Link } from '../../capture/model.ts';
 import { preprocess, type Tokens } from '../../capture/glsl-preprocessor.ts';
+import { bySources } from '../shaders/by-sources.ts';
 import { sum } from '../statistics.ts';
 
 export interface ShaderNeeds {
@@ -9,7 +10,7 @@ export interface ShaderNeeds {
   fragmentUnits: number;
   /** The fragment shader says `highp` even where `GL_FRAGMENT_PRECISION_HIGH` is undefined. */
   hasUnguardedHighp: boolean;
-  /** The names in its `#extension` lines, without `GL_`. */
+  /** The names in its `#extension` lines, without `GL_`, but for those that it first tests for. */
   extensions: string[];
 }
 
@@ -19,10 +20,12 @@ const PRECISION = /^(low|medium|high)p$/;
 /** `uniform [precision] samplerX a, b[4];`. An array's length may be a constant. */
 function countSamplers(tokens: Tokens): number {
   const declared: { name: string; count: number }[] = [];
-  const lengthOf = (token: string): number =>
-    Number(token) ||
-    Number(tokens[tokens.findIndex((each, at) => each === token && tokens[at + 1] === '=') + 2]) ||
-    1;
+  const [mentions, assigned] = [new Map<string, number>(), new Map<string, string | undefined>()];
+  for (const [at, token] of tokens.entries()) {
+    mentions.set(token, (mentions.get(token) ?? 0) + 1);
+    if (tokens[at + 1] === '=' && !assigned.has(token)) assigned.set(token, tokens[at + 2]);
+  }
+  const lengthOf = (token: string): number => Number(token) || Number(assigned.get(token)) || 1;
   for (let at = 0; (at = tokens.indexOf('uniform', at) + 1) > 0;) {
     if (PRECISION.test(tokens[at] ?? '')) at++;
     if (!SAMPLER_TYPE.test(tokens[at] ?? '')) continue;
@@ -32,7 +35,13 @@ function countSamplers(tokens: Tokens): number {
       while (at < tokens.length && tokens[at] !== ',' && tokens[at] !== ';') at++;
     } while (tokens[at] === ',');
   }
-  return sum(declared, ({ name, count }) => (tokens.indexOf(name) < tokens.lastIndexOf(name) ? count : 0));
+  return sum(declared, ({ name, count }) => (mentions.get(name)! > 1 ? count : 0));
+}
+
+/** The browser defines a macro for each extension, so a shader that tests one has a way to do without it. */
+function testedExtensions(source: string): string[] {
+  const conditions = source.match(/^[ \t]*#[ \t]*(if|elif).*/gm) ?? [];
+  return conditions.flatMap((line) => line.match(/(?<=\bGL_)\w+/g) ?? []);
 }
 
 function readNeeds({ vertexSource, fragmentSource, program }: Link): ShaderNeeds {
@@ -43,26 +52,22 @@ function readNeeds({ vertexSource, fragmentSource, program }: Link): ShaderNeeds
   };
   const vertex = preprocess(vertexSource, predefined);
   const fragment = preprocess(fragmentSource, predefined);
+  const tested = new Set([vertexSource, fragmentSource].flatMap(testedExtensions));
   return {
     vertexUnits: countSamplers(vertex.tokens),
     fragmentUnits: countSamplers(fragment.tokens),
     hasUnguardedHighp: fragment.tokens.includes('highp'),
-    extensions: [...vertex.extensions, ...fragment.extensions].flatMap(
-      (line) => /GL_(\w+)/.exec(line)?.[1] ?? [],
-    ),
+    extensions: [...vertex.extensions, ...fragment.extensions]
+      .flatMap((line) => /GL_(\w+)/.exec(line)?.[1] ?? [])
+      .filter((name) => !tested.has(name)),
   };
 }
 
-const needsByLink = new WeakMap<Link, ShaderNeeds | null>();
-
 /** Null for a source that is too broken to read, and so runs on no device. */
-export function shaderNeeds(link: Link): ShaderNeeds | null {
-  if (!needsByLink.has(link)) {
-    try {
-      needsByLink.set(link, readNeeds(link));
-    } catch {
-      needsByLink.set(link, null);
-    }
+export const shaderNeeds: (link: Link) => ShaderNeeds | null = bySources((link) => {
+  try {
+    return readNeeds(link);
+  } catch {
+    return null;
   }
-  return needsByLink.get(link)!;
-}
+});

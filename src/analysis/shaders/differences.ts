@@ -1,4 +1,5 @@
 /** Says in words what sets one program's code apart from another's. */
+import { HIDDEN_CODE_PREFIX } from '../../capture/shared-sources.ts';
 import { counted } from '../wording.ts';
 import { type ProgramCode, STAGES, type Stage } from './program-code.ts';
 import { isCountInWords, isLightCount } from './settings.ts';
@@ -25,6 +26,9 @@ export function clip(text: string): string {
 
 function optionWords(name: string, was: string | undefined, is: string | undefined): string {
   if (isCountInWords(name)) return `${name} ${was ?? 0} → ${is ?? 0}`;
+  // MapLibre has one for each paint property that is the same for all of a layer's features.
+  const property = /^HAS_UNIFORM_u_(\w+)$/.exec(name)?.[1]?.replaceAll('_', '-');
+  if (property) return `${clip(property)} became ${is === undefined ? 'data-driven' : 'constant'}`;
   if (was === undefined || is === undefined)
     return `${clip(name)} ${was === undefined ? 'added' : 'removed'}`;
   return `${clip(name)} ${clip(was) || 'defined'} → ${clip(is) || 'defined'}`;
@@ -58,6 +62,11 @@ function substitution(was: Line, is: Line): Difference {
         .trim(),
     ) || 'nothing';
   const change = `${middle(before)} → ${middle(after)}`;
+  if (is.text.includes(HIDDEN_CODE_PREFIX))
+    return difference(
+      `${was.shape === is.shape ? 'a number in code' : 'a line of code'} that was left out`,
+      change,
+    );
   const from = Math.max(0, after.slice(0, start).join('').length - MAX_QUOTED_CHARS / 2);
   const place = is.text.length > MAX_QUOTED_CHARS && from > 0 ? `…${is.text.slice(from)}` : is.text;
   return difference(`${change} in “${clip(place)}”`, change);

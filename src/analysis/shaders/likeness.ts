@@ -39,5 +39,6 @@ function overlap(a: readonly number[], b: readonly number[]): number {
 /** From 0 to 1. A long shared body makes up for a `main` that is only half alike. */
 export function likeness(a: Fingerprint, b: Fingerprint): number {
   const main = overlap(a[1], b[1]);
-  return main === 0 ? 0 : Math.min(overlap(a[0], b[0]), main * 1.5);
+  const isLong = Math.min(a[0].length, b[0].length) === SAMPLE_SIZE;
+  return Math.min(overlap(a[0], b[0]), main * (isLong ? 1.5 : 1));
 }

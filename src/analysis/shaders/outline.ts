@@ -5,14 +5,13 @@
  * families, variants and copies come out as they would from the code.
  */
 import { HIDDEN_CODE_PREFIX, isOutline, OUTLINE_NOTE } from '../../capture/shared-sources.ts';
+import { TELLING_CODE } from './purposes.ts';
 import { hashText, type Line, LineReader } from './source-lines.ts';
 
 const SHAPE_DIGESTS = 36 ** 4;
 const NUMBER_DIGESTS = 1000;
 
 const NAME = /#define[ \t]+SHADER_NAME\b.*/g;
-/** engines.ts knows an engine by these. */
-const ENGINE_SIGNS = /\b(?:pcFragColor0\b|czm_|hlslcc_|UNITY_LOCATION\b)/g;
 const STRUCTURE =
   /^(?:# ?(?:version|extension|if|ifdef|ifndef|elif|else|endif|undef|define SHADER_TYPE)\b.*|[{}();]{1,3}|precision [\w ]+;|void main ?\( ?(?:void)? ?\) ?\{?)$/;
 /** A switch, one word or number, or arithmetic on other options. */
@@ -38,7 +37,7 @@ export class OutlineWriter {
     const note = [
       OUTLINE_NOTE,
       `(${(hashText(source) >>> 0).toString(36)})`,
-      ...new Set(source.match(ENGINE_SIGNS)),
+      ...new Set(source.match(TELLING_CODE)),
     ];
     // A compile's cost is shared out by the sources' lengths.
     return [note.join(' '), ...(source.match(NAME) ?? []), ...lines].join('\n').padEnd(source.length);

@@ -1,5 +1,6 @@
 /** A program's code, summed up so that it can be compared with thousands of others in a millisecond or two. */
 import type { Link } from '../../capture/model.ts';
+import { bySources } from './by-sources.ts';
 import { isCountInWords } from './settings.ts';
 import { type Line, LineReader } from './source-lines.ts';
 
@@ -45,7 +46,9 @@ export class CodeReader {
   readonly #lines = new LineReader();
   readonly #ids = new Map<string, number>();
 
-  read({ vertexSource, fragmentSource }: Link): ProgramCode {
+  readonly read: (link: Link) => ProgramCode = bySources((link) => this.#read(link));
+
+  #read({ vertexSource, fragmentSource }: Link): ProgramCode {
     const stages = { vertex: this.#lines.read(vertexSource), fragment: this.#lines.read(fragmentSource) };
     const options = new Map<string, string>();
     const textSums = new Int32Array(TEXT_BUCKETS);
@@ -70,6 +73,7 @@ export class CodeReader {
 
 /** Names, comments and spacing aside. */
 export function isSameCode(a: ProgramCode, b: ProgramCode): boolean {
+  if (a === b) return true;
   return (
     a.hash === b.hash &&
     STAGES.every(

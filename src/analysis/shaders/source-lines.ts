@@ -26,6 +26,8 @@ interface RawLine {
 const NUMBER = /(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?[uf]?/gi;
 /** Longer lines come from a minifier, and are read a statement at a time. */
 const MAX_WRITTEN_LINE_CHARS = 240;
+/** So do those in which one declaration runs into the next. */
+const PACKED_DECLARATION = /;(uniform|void|in|out|varying|attribute|layout)\b/;
 const NO_GATES: readonly string[] = [];
 
 /** FNV-1a, stirred at the end so that sums of hashes don't cancel out. */
@@ -38,7 +40,8 @@ export function hashText(text: string): number {
 }
 
 export function statementsOf(line: string): string[] {
-  const isMinified = line.length > MAX_WRITTEN_LINE_CHARS && !/^\s*#|\/[/*]/.test(line);
+  const isPacked = line.length > MAX_WRITTEN_LINE_CHARS || PACKED_DECLARATION.test(line);
+  const isMinified = isPacked && !/^\s*#|\/[/*]/.test(line);
   return isMinified ? line.split(/(?<=[;{}])/) : [line];
 }
 

@@ -19,3 +19,8 @@ export const BLOCKING_WAIT_MS = 4;
 export const MIN_LINKS_WAITED_IN_TURN = 10;
 /** Engines that link in parallel draw a few frames later. After this many, the draw isn't merely pending. */
 export const FRAMES_TO_FIRST_DRAW = 10;
+/** One or two spare programs serve an option that this route left off, and building them early is right. */
+export const MIN_UNDRAWN_PROGRAMS = 3;
+
+/** Heavy apps have a few hundred programs. Past this many, a new one is compared only with the latest. */
+export const MAX_COMPARED = 1000;

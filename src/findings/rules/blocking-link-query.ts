@@ -30,6 +30,7 @@ function waitOf(variant: Variant): Wait | [] {
 /** Rebuilds and copies should not be built at all, so how they were waited for is beside the point. */
 export const blockingLinkQuery: Rule = {
   id: 'blocking-link-query',
+  advises: 'parallelCompile',
   judge(facts) {
     const { context, thresholds } = facts;
     if (!context.hasParallelCompile) return null;

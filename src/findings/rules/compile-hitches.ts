@@ -12,7 +12,7 @@ const rule = hitchRule({
   aside: (facts, hitch) =>
     // A later pipeline of a program is a new state, not a new variant.
     hitch.shares[0]?.pipelineIndex ? '' : variantAside(culpritsOf(facts, hitch)[0]),
-  fix: ({ context }) => engineFix('compile', context),
+  fix: (facts, worst) => engineFix('compile', facts.context, culpritsOf(facts, worst)[0]?.link.program),
 });
 
 /** Those that `mass-rebuild` or `duplicate-programs` explains are left to them. */

@@ -3,7 +3,7 @@ import { rankGroups } from '../../analysis/statistics.ts';
 import { counted } from '../../analysis/wording.ts';
 import type { Program } from '../../capture/model.ts';
 import { buildCost } from '../build-cost.ts';
-import { engineFix } from '../engine-fixes.ts';
+import { engineFix, hasFix } from '../engine-fixes.ts';
 import type { FindingEvidence, Rule } from '../finding.ts';
 import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
 import { shaderBlame, variantEvidence } from '../shader-blame.ts';
@@ -41,21 +41,23 @@ export const duplicatePrograms: Rule = {
   id: 'duplicate-programs',
   judge(facts) {
     const { copies, copyHitches } = shaderBlame(facts);
-    if (copies.length === 0) return null;
+    const lateCount = copies.filter((copy) => isLinkedLate(copy, facts.thresholds)).length;
+    // One spare link while loading is not worth a change.
+    if (copies.length < 2 && lateCount === 0 && copyHitches.length === 0) return null;
     const groups = rankGroups(
       copies,
       ({ copy }) => copy!.original,
       () => 1,
     );
-    const isThrownAway = deletionsBehind(copies).length * 2 >= copies.length;
-    const isRecurring = copies.filter((copy) => isLinkedLate(copy, facts.thresholds)).length > 1;
+    const topic = deletionsBehind(copies).length * 2 >= copies.length ? 'keepPrograms' : 'sharePrograms';
+    if (copyHitches.length === 0 && !hasFix(topic, facts.context)) return null;
     return {
-      ...buildCost(copies, copyHitches, isRecurring ? 'medium' : 'low'),
+      ...buildCost(copies, copyHitches, lateCount > 1 ? 'medium' : 'low'),
       title: `${counted(copies.length, 'link')} of code that had already been built`,
       detail:
         'Each program object is built on its own, first-draw stall included, even if the same code was built before. A different name or comment also misses the browser’s cache.',
       evidence: groups.slice(0, MAX_EVIDENCE_LINES).map(({ key, items }) => evidenceOf(key, items)),
-      fix: engineFix(isThrownAway ? 'keepPrograms' : 'sharePrograms', facts.context),
+      fix: engineFix(topic, facts.context),
       basis: 'measured',
     };
   },

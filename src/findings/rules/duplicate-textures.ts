@@ -18,6 +18,7 @@ const PROOFS: Record<Duplicates['by'], string> = {
 
 export const duplicateTextures: Rule = {
   id: 'duplicate-textures',
+  advises: 'duplicateTextures',
   judge({ context }) {
     const groups = findDuplicates(context);
     const bytes = sum(groups, ({ wastedBytes }) => wastedBytes);

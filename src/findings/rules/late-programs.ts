@@ -39,7 +39,7 @@ export const latePrograms: Rule = {
       }),
       savingMs: null,
       saving: 'unavailable: it depends on the visitor’s caches',
-      fix: engineFix('compile', context),
+      fix: engineFix('compile', context, programs[0]!.link.program),
       basis: 'inferred',
     };
   },

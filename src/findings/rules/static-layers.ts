@@ -8,6 +8,7 @@ import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
 
 export const staticLayers: Rule = {
   id: 'static-layers',
+  advises: 'cacheLayer',
   judge({ context }) {
     const batching = latestBatching(context);
     if (!batching) return null;

@@ -1,4 +1,6 @@
 import { textureSummary } from '../../analysis/textures/names.ts';
+import { ratesOf } from '../../analysis/textures/use.ts';
+import { formatBytes } from '../../analysis/wording.ts';
 import { formatName } from '../../capture/formats.ts';
 import { engineFix } from '../engine-fixes.ts';
 import { steadyRule } from '../steady-rule.ts';
@@ -28,6 +30,9 @@ export const steadyUpload = steadyRule({
       : bytes / frames >= NOTABLE_BYTES_PER_FRAME),
   title: ({ source }) => `${SUBJECTS[source]} is uploaded again in most frames`,
   detail: 'The whole picture is copied to the GPU each time, whether or not it has changed.',
-  describe: ({ texture, bytes, frames }) => textureSummary(texture!, bytes / frames),
+  describe: ({ context, texture, bytes, calls, frames }) => {
+    const bytesPerSecond = (ratesOf(context, null).uploadsPerSecond(texture!) * bytes) / calls;
+    return `${textureSummary(texture!, bytes / frames)}: ${formatBytes(bytesPerSecond)} a second`;
+  },
   fix: ({ context }) => engineFix('steadyUpload', context),
 });

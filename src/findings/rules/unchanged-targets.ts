@@ -21,6 +21,7 @@ function holdsTheScene({ draws: [first] }: TargetWork, onCanvas: Draw | undefine
 
 export const unchangedTargets: Rule = {
   id: 'unchanged-targets',
+  advises: 'unchangedTarget',
   judge({ context }) {
     const batching = latestBatching(context);
     if (!batching) return null;

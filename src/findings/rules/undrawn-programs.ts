@@ -1,13 +1,13 @@
 import { isAfterLoading } from '../../analysis/loading.ts';
 import { listDifferences } from '../../analysis/shaders/differences.ts';
-import { FRAMES_TO_FIRST_DRAW } from '../../analysis/shaders/thresholds.ts';
+import { FRAMES_TO_FIRST_DRAW, MIN_UNDRAWN_PROGRAMS } from '../../analysis/shaders/thresholds.ts';
 import { hasFailed, isLinkedLate, pipelinesOf, type Variant } from '../../analysis/shaders/variant.ts';
 import { largest, rankGroups } from '../../analysis/statistics.ts';
 import { variantsOf } from '../../analysis/variants.ts';
 import { counted } from '../../analysis/wording.ts';
 import { warmedButUndrawn } from '../../warmup/outcomes.ts';
 import { buildCost } from '../build-cost.ts';
-import { engineFix } from '../engine-fixes.ts';
+import { engineFix, hasFix } from '../engine-fixes.ts';
 import type { Facts, FindingEvidence, Rule } from '../finding.ts';
 import { MAX_EVIDENCE_LINES } from '../hitch-rule.ts';
 import { shaderBlame, variantEvidence } from '../shader-blame.ts';
@@ -56,9 +56,10 @@ function warmedInVain(facts: Facts): Variant[] {
 
 export const undrawnPrograms: Rule = {
   id: 'undrawn-programs',
+
   judge(facts) {
     if (!hasSettled(facts)) return null;
-    const undrawn = warmedInVain(facts);
+    const undrawn = hasFix('warmWhatIsDrawn', facts.context) ? warmedInVain(facts) : [];
     const entries = entriesInVain(facts);
     if (undrawn.length + entries.length === 0) return null;
     const drawnInstead = new Map<Variant | undefined, Variant>();
@@ -67,6 +68,11 @@ export const undrawnPrograms: Rule = {
     }
     const isMissed = (variant: Variant): boolean =>
       drawnInstead.has(variant) && isLinkedLate(drawnInstead.get(variant)!, facts.thresholds);
+    // Programs that were matched only by their code may be different materials altogether.
+    const isWrongVariant = (variant: Variant): boolean =>
+      isMissed(variant) || (drawnInstead.has(variant) && !variant.family.isInferred);
+    const isSlight = undrawn.length < MIN_UNDRAWN_PROGRAMS && !undrawn.some(isWrongVariant);
+    if (isSlight && entries.length === 0) return null;
     undrawn.sort((a, b) => Number(isMissed(b)) - Number(isMissed(a)));
     const subjects = [
       ...(undrawn.length > 0 ? [counted(undrawn.length, 'program')] : []),
@@ -83,7 +89,7 @@ export const undrawnPrograms: Rule = {
         'Warming helps only if it builds the very variant that is drawn later. These lengthened loading, and were either the wrong variant or not needed on this route.',
       evidence: [
         ...undrawn.slice(0, MAX_EVIDENCE_LINES).map((variant) => {
-          const instead = drawnInstead.get(variant);
+          const instead = isWrongVariant(variant) ? drawnInstead.get(variant) : undefined;
           const difference = instead
             ? `; the variant that was drawn${isMissed(variant) ? ', and built during play,' : ''} has ${listDifferences(instead.sibling!.differences)}`
             : '';

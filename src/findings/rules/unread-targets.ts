@@ -7,6 +7,7 @@ import type { Rule } from '../finding.ts';
 
 export const unreadTargets: Rule = {
   id: 'unread-targets',
+  advises: 'unreadTarget',
   judge({ context }) {
     const batching = latestBatching(context);
     const targets = batching?.repeats.unreadTargets ?? [];
