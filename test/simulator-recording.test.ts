@@ -18,9 +18,10 @@ test('counts a page’s steps of render scale, and not its window’s resizes', 
   });
   const { steps } = appControllerOf(capture.contexts[0]!);
   expect(steps.map(({ scale }) => scale)).toEqual([0.5, 1, 0.75, 1]);
-  expect(report.findings.find(({ id }) => id === 'scale-hunting')?.title).toContain(
-    '3 reversals in 4 changes',
-  );
+  expect(report.findings.find(({ id }) => id === 'scale-hunting')).toMatchObject({
+    title: expect.stringContaining('3 reversals in 4 changes'),
+    fix: expect.stringMatching(/the `[\w-]+` policy makes \d+ changes? and no reversal/),
+  });
 });
 
 test('warns that a policy takes a page that draws on demand for a slow one', async () => {
