@@ -42,7 +42,8 @@ const jsonReport = async (...args: string[]): Promise<Report> =>
 let warmRun: Awaited<ReturnType<typeof hitchscope>>;
 
 beforeAll(async () => {
-  await output(['record', 'test/pages/hostile', '--until', 'window.isDone', '--inspect', '--out', cold]);
+  const route = ['--until', 'window.isDone', '--inspect'];
+  await output(['record', 'test/pages/hostile', ...route, '--keep-url-details', '--out', cold]);
   await output(['warmup', cold, '--app-version', ALL_PAYLOADS, '--out', warmupScript]);
   // The second run executes the generated script, and ends in an error of the page's.
   const scenario = scratch(
@@ -52,7 +53,17 @@ beforeAll(async () => {
       await page.evaluate('throw new Error("ran=" + (globalThis.pwned === 1) + " " + ALL_PAYLOADS)');
     };`,
   );
-  const options = ['--tier', 'low', '--warmup', warmupScript, '--scenario', scenario, '--out', warm];
+  const options = [
+    '--tier',
+    'low',
+    '--warmup',
+    warmupScript,
+    '--scenario',
+    scenario,
+    '--keep-url-details',
+    '--out',
+    warm,
+  ];
   warmRun = await hitchscope(['record', 'test/pages/hostile?token=x', ...options]);
 });
 
