@@ -1,5 +1,5 @@
-import { vite } from '../bundlers.js';
+import { buildExtension } from '../build-extension.js';
 
 export const needs = ['warmup', 'viewer'];
 
-export const build = () => vite({ configFile: 'vite.config.ts', mode: 'firefox' });
+export const build = () => buildExtension('firefox');
