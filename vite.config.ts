@@ -4,6 +4,7 @@ import { spectorPlugin } from './src/spector/build-plugin.ts';
 
 // The mode names the browser: `chrome` or `firefox`.
 export default defineConfig(({ mode: browser }) => ({
+  publicDir: 'src/icons',
   build: { outDir: `dist/${browser}`, emptyOutDir: true },
   plugins: [
     spectorPlugin(),
@@ -12,7 +13,10 @@ export default defineConfig(({ mode: browser }) => ({
       manifest: () => ({ ...readJsonFile('manifest.json'), version: readJsonFile('package.json').version }),
       additionalInputs: [
         'src/devtools/panel.html',
+        'src/devtools/toolbar-button/popup.html',
         'src/content/main.ts',
+        'src/content/injected.ts',
+        'src/content/first-use.ts',
         'src/content/bridge.ts',
         'src/content/inspector/main.ts',
         'src/content/override/main.ts',

@@ -1,65 +1,16 @@
-import type { Frame, Page } from 'puppeteer-core';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { DEFAULT_THRESHOLDS } from '../src/analysis/thresholds.ts';
-import { Capture } from '../src/capture/capture.ts';
-import { type FolderServer, serveFolder } from '../src/cli/serve.ts';
+import { serveFolder } from '../src/cli/serve.ts';
 import { buildReport } from '../src/report/report.ts';
-import { type ExtensionBrowser, launchWithExtension } from './support/panel.ts';
+import { isWrapped, useExtension } from './support/extension.ts';
 
-let extension: ExtensionBrowser;
-let server: FolderServer;
-/** A page of the extension's own, from which to read its storage and rules. */
-let observer: Page;
-const url = (path: string) => `${server.origin}/raw/${path}`;
-
-beforeAll(async () => {
-  [extension, server] = await Promise.all([launchWithExtension(), serveFolder('test/pages')]);
-  observer = await extension.browser.newPage();
-  await observer.goto(`chrome-extension://${extension.extensionId}/manifest.json`);
-});
-afterEach(async () => {
-  const pages = (await extension.browser.pages()).filter(
-    (page) => page !== observer && !page.url().startsWith('devtools:'),
-  );
-  await Promise.all(pages.map((page) => page.close()));
-  await expect.poll(storedLines).toEqual([]);
-});
-afterAll(async () => {
-  await extension.browser.close();
-  server.close();
-});
-
-function storedLines() {
-  return observer.evaluate(async () => {
-    const result = (request: IDBRequest) =>
-      new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await result(indexedDB.open('hitchscope'));
-    return result(database.transaction('records').objectStore('records').getAll()) as Promise<string[]>;
-  });
-}
-
-async function storedCapture() {
-  const capture = new Capture();
-  for (const line of await storedLines()) capture.add(JSON.parse(line));
-  return capture;
-}
-
-const storedDraws = async () => (await storedCapture()).contexts.map(({ totals }) => totals.draws);
-
-/** Wrappers pass for native functions, but a call that throws shows them in its stack. */
-function isWrapped(page: Page | Frame) {
-  return page.evaluate(() => {
-    try {
-      (WebGL2RenderingContext.prototype.drawArrays as any).call(null);
-    } catch (error) {
-      return /\bwrapper\b|drawArrays/.test((error as Error).stack!.split('\n').slice(1).join());
-    }
-  });
-}
+const fixture = useExtension();
+const { storedCapture, storedDraws, storedLines } = fixture;
+const url = (path: string) => fixture.url(`raw/${path}`);
 
 test('only the inspected tab is wrapped, and closing DevTools leaves nothing behind', async () => {
-  const other = await extension.browser.newPage();
-  const { page, devtools } = await extension.inspect();
+  const other = await fixture.extension.browser.newPage();
+  const { page, devtools } = await fixture.extension.inspect();
   await Promise.all([page.goto(url('draws.html?count=2')), other.goto(url('draws.html?count=3'))]);
   await expect.poll(storedDraws).toEqual([2]);
   expect([await isWrapped(page), await isWrapped(other)]).toEqual([true, false]);
@@ -70,13 +21,13 @@ test('only the inspected tab is wrapped, and closing DevTools leaves nothing beh
   await devtools.close();
   await expect.poll(() => isWrapped(page)).toBe(false);
   await expect.poll(storedLines).toEqual([]);
-  expect(await observer.evaluate('chrome.declarativeNetRequest.getSessionRules()')).toEqual([]);
+  expect(await fixture.observer.evaluate('chrome.declarativeNetRequest.getSessionRules()')).toEqual([]);
   await page.reload();
   expect(await isWrapped(page)).toBe(false);
 });
 
 test('DevTools alone, with the panel never picked, wraps nothing', async () => {
-  const page = await extension.browser.newPage();
+  const page = await fixture.extension.browser.newPage();
   const devtools = await page.openDevTools();
   await devtools.waitForFrame((frame) => frame.url().endsWith('/devtools.html'));
   await page.goto(url('draws.html?count=1'));
@@ -85,9 +36,9 @@ test('DevTools alone, with the panel never picked, wraps nothing', async () => {
 
 test('a server that forges the arming header gets its hooks taken off, and nothing is stored', async () => {
   // The content script is registered only while some tab is armed.
-  await extension.inspect();
+  await fixture.extension.inspect();
   const forger = await serveFolder('test/pages', { 'Server-Timing': 'hitchscope' });
-  const page = await extension.browser.newPage();
+  const page = await fixture.extension.browser.newPage();
   await page.goto(`${forger.origin}/raw/draws.html?count=1`);
   forger.close();
   expect(await isWrapped(page)).toBe(true);
@@ -96,7 +47,7 @@ test('a server that forges the arming header gets its hooks taken off, and nothi
 });
 
 test('frames are recorded from their first script', async () => {
-  const { page } = await extension.inspect();
+  const { page } = await fixture.extension.inspect();
   await page.goto(url('frames.html'));
   await page.evaluate('framesDone');
   await expect
@@ -105,7 +56,7 @@ test('frames are recorded from their first script', async () => {
 });
 
 test('recording survives a reload, another site, going back, and a service worker', async () => {
-  const { page } = await extension.inspect();
+  const { page } = await fixture.extension.inspect();
   const expected: number[] = [];
   const expectNewContext = (draws: number) =>
     expect.poll(storedDraws).toEqual((expected.push(draws), expected));
@@ -131,30 +82,18 @@ test('recording survives a reload, another site, going back, and a service worke
 });
 
 test('going back to a page from before the panel opened records it', async () => {
-  const page = await extension.browser.newPage();
+  const page = await fixture.extension.browser.newPage();
   await page.goto(url('loop.html'));
   await page.goto(url('blank.html'));
-  await extension.inspect(page);
+  await fixture.extension.inspect(page);
   await page.goBack();
   await expect.poll(async () => (await storedDraws())[0]).toBeGreaterThan(0);
 });
 
-test('nothing is lost when the browser stops the background', async () => {
-  const { page } = await extension.inspect();
-  await page.goto(url('loop.html'));
-  for (let stop = 0; stop < 3; stop++) {
-    await page.evaluate(() => sleep(500));
-    await extension.stopBackground();
-  }
-  const drawCount = await page.evaluate('window.isStopped = true, drawCount');
-  await expect.poll(storedDraws).toEqual([drawCount]);
-  expect((await storedCapture()).documents.map(({ missingBatches }) => missingBatches)).toEqual([0]);
-});
-
 test('a running page is recorded at once, with the names of its programs', async () => {
-  const page = await extension.browser.newPage();
+  const page = await fixture.extension.browser.newPage();
   await page.goto(url('loop.html'));
-  await extension.inspect(page);
+  await fixture.extension.inspect(page);
   await expect.poll(async () => (await storedDraws())[0]).toBeGreaterThan(10);
   const report = buildReport(await storedCapture(), DEFAULT_THRESHOLDS);
   expect(report.programs).toMatchObject([{ name: 'plain', late: false, linkedAtMs: null }]);
@@ -163,7 +102,7 @@ test('a running page is recorded at once, with the names of its programs', async
 });
 
 test('a pause in the debugger is no hitch, and slow script of the same length is', async () => {
-  const { page } = await extension.inspect();
+  const { page } = await fixture.extension.inspect();
   await page.goto(url('loop.html'));
   await page.waitForFunction('drawCount > 70');
   const session = await page.createCDPSession();

@@ -1,4 +1,5 @@
 import type { Capture } from '../capture/capture.ts';
+import { whyCutOff } from '../capture/cut-off.ts';
 import type { Context, RecordedDocument } from '../capture/model.ts';
 import { PROFILE_CAVEAT } from './override.ts';
 import { isSoftwareRendered } from './renderer.ts';
@@ -57,20 +58,20 @@ function overrideLimits({ override }: RecordedDocument): Limit[] {
   return limits;
 }
 
-function notedLimits({ notes }: RecordedDocument): Limit[] {
+function notedLimits(document: RecordedDocument): Limit[] {
   const limits: Limit[] = [];
-  const fault = notes.find(({ kind }) => kind === 'recorderFault');
+  const fault = document.notes.find(({ kind }) => kind === 'recorderFault');
   if (fault) {
     limits.push({
       id: 'recorder-fault',
       text: `The recorder failed at times and the page went on, so counts may be too low. The first error: ${fault.text}`,
     });
   }
-  const cutOff = notes.findLast(({ kind }) => kind === 'cutOff');
-  if (cutOff)
+  const why = whyCutOff(document);
+  if (why)
     limits.push({
       id: 'cut-off',
-      text: `This recording was cut off, and its last moments are missing. ${cutOff.text}`,
+      text: `This recording was cut off, and its last moments are missing. ${why}`,
     });
   return limits;
 }

@@ -1,152 +1,130 @@
 import browser from 'webextension-polyfill';
-import { batchSchema, type CaptureRecord, parseJson } from '../capture/schema.ts';
-import { isEmpty } from '../content/override/request.ts';
-import type { RecorderCommand } from '../content/page-events.ts';
+import type { Thresholds } from '../analysis/thresholds.ts';
+import { cutOffNote } from '../capture/cut-off.ts';
+import { checkCounts, FILE_LIMITS, pastSizeLimit } from '../capture/file-limits.ts';
+import { CaptureError, type CaptureRecord } from '../capture/schema.ts';
 import { messageOf } from '../message-of.ts';
-import type { Override } from '../tiers/override.ts';
 import { addArmingRules, attachToDocuments, injectBridge, removeArmingRules } from './arming.ts';
 import { takeCover } from './cover.ts';
-import { askInspector } from './inspector.ts';
+import { type Channel, Intake } from './intake.ts';
 import { LiveCapture } from './live-capture.ts';
-import type { FromBridge, FromPanel, ToBridge, ToPanel } from './protocol.ts';
-import { askSpector } from './spector.ts';
-import { tellFrames } from './tab-override.ts';
+import { PerformanceTrack } from './performance-track.ts';
+import { atMost, type Port, post } from './ports.ts';
+import { type FromPanel, panelLockName, type ToPanel } from './protocol.ts';
+import { retire } from './retire.ts';
+import { hasFact, setFact } from './tab-facts.ts';
+import { TabPage } from './tab-page.ts';
 
 /** After the browser has stopped the background, a panel that is still open comes back well within this. */
 const LEASE_GRACE_MS = 5000;
-/** A port carries at most 64 MiB a message. */
-const MAX_CHARS_PER_MESSAGE = 4_000_000;
 /** A page's frames load after it does, and they should be cold too. */
 const COLD_WINDOW_MS = 15_000;
-
-/** A receipt is a task on the page's main thread, and all it does is free the memory of earlier batches. */
-const BATCHES_PER_RECEIPT = 20;
-const LARGE_BATCH_CHARS = 100_000;
-
 /** For this long after "Clear and reload", the old document is taken to be on its way out. */
 const RELOAD_MS = 5000;
+/** A tab that paints no more gives no picture. */
+const COVER_MS = 3000;
 
-type Port = browser.Runtime.Port;
+const WHY_GONE: Record<Channel['realm'], string> = {
+  page: 'The page crashed, or left without a word.',
+  frame: 'The frame crashed, or was removed without a word.',
+  worker: 'The worker was ended, or the debugger was detached from it.',
+};
 
-export function post(port: Port, message: ToPanel | ToBridge): void {
-  try {
-    port.postMessage(message);
-  } catch {
-    // It has just closed, and its disconnect event is on the way.
-  }
-}
+const LEFT_UNHEARD = 'The page left while the browser had stopped the extension.';
 
-function frameIdsOf(bridges: Iterable<Port>): number[] {
-  return [...new Set(Array.from(bridges, ({ sender }) => sender?.frameId ?? 0))];
-}
-
-/** One inspected tab: routes its batches to the store and its panels. It is armed while a panel holds it. */
+/** One recorded tab: routes its batches to the store and its panels. It is armed while a panel or the toolbar holds it. */
 export class ArmedTab {
+  readonly page: TabPage;
   readonly #tabId: number;
   readonly #onDisarm: () => void;
-  readonly #capture: LiveCapture;
-  readonly #bridges = new Set<Port>();
+  readonly #live: LiveCapture;
+  readonly #intake = new Intake();
+  #track = new PerformanceTrack();
   /** Those that hold the lease, and whether each has caught up with the capture. */
   readonly #panels = new Map<Port, boolean>();
-  /** Steps run one at a time, so that the store and the panels see records in one order. */
+  /** Steps run one at a time, so that the store and the panels see records in one order. None waits for the page. */
   #lastStep: Promise<void>;
-  /** Apart from the steps, which a page that is stuck in script must not hold up. */
-  #lastRequest = Promise.resolve();
-  /** The panel owns it, so after the browser has stopped the background it is unknown until the panel is back. */
-  #override: Override | undefined;
-  #lastTelling: Promise<unknown> = Promise.resolve();
+  #lastFault = '';
   #isCold = false;
   #isDisarmed = false;
+  #isRetired = false;
+  #takenChars = 0;
   #clearedAtMs = 0;
   #coldTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Resolves once the lease has ended and been cleaned up after. */
+  retired = Promise.resolve();
 
   /** `after` is the end of the tab's previous lease. */
   constructor(tabId: number, after: Promise<void>, onDisarm: () => void) {
     this.#tabId = tabId;
     this.#onDisarm = onDisarm;
-    this.#capture = new LiveCapture(tabId);
+    this.#live = new LiveCapture(tabId);
+    this.page = new TabPage(tabId, {
+      onBatch: (channel, batchJson, restart) => this.#takeBatch(channel, batchJson, restart),
+      onChannelGone: (channel) =>
+        this.#inTurn(() => this.#noteCutOff((id) => channel.documentIds.has(id), WHY_GONE[channel.realm])),
+      onWorkersChange: () => this.#tellPanels({ type: 'workers', workers: this.page.workerRecording }),
+      onRestart: () => this.#reportReach(attachToDocuments(tabId)),
+    });
     this.#lastStep = after;
-    this.#inTurn(() => this.#capture.restore());
-    setTimeout(() => this.#disarmIfUnheld(), LEASE_GRACE_MS);
-  }
-
-  /** Resolves when every step so far is through. */
-  get settled(): Promise<void> {
-    return this.#lastStep;
-  }
-
-  addBridge(port: Port): void {
-    this.#bridges.add(port);
-    this.#confirmOverride(port);
-    port.onDisconnect.addListener(() => {
-      // A page that enters the back/forward cache closes its port with an error.
-      void browser.runtime.lastError;
-      this.#bridges.delete(port);
-    });
-  }
-
-  takeBatch(port: Port, { serial, batchJson }: FromBridge): void {
     this.#inTurn(async () => {
-      try {
-        const batch = parseJson(batchSchema, batchJson);
-        await this.#add(batch, batchJson);
-        if (!this.#capture.knows(batch.documentId)) this.#restartRecorder(port);
-      } finally {
-        // A bad batch too: sending it again would not mend it.
-        if (serial % BATCHES_PER_RECEIPT === 0 || batchJson.length > LARGE_BATCH_CHARS)
-          post(port, { type: 'stored', serial });
-      }
+      await this.#live.restore();
+      if ((await browser.tabs.get(tabId).catch(() => undefined))?.incognito)
+        await setFact(tabId, 'private', true);
+      if (await hasFact(tabId, 'recordsWorkers')) void this.page.recordWorkers();
+    });
+    setTimeout(() => void this.#awaitFrozenPanel().then(() => this.disarmIfUnheld()), LEASE_GRACE_MS);
+  }
+
+  /** For the toolbar button, which has no panel to do it. */
+  startWithoutPanel(): void {
+    this.#inTurn(async () => {
+      this.page.adoptOverride({});
+      await this.#syncRules();
+      this.#reportReach(attachToDocuments(this.#tabId));
     });
   }
 
-  takePanelMessage(port: Port, message: FromPanel): void {
+  takePanelMessage(port: Port, message: Exclude<FromPanel, { type: 'releaseToolbar' }>): void {
     switch (message.type) {
       case 'arm':
         return this.#addPanel(port, message);
       case 'renew':
         return;
       case 'setThresholds':
-        return this.#inTurn(() =>
-          this.#tellPanels({ type: 'allHitches', hitches: this.#capture.allHitches(message.thresholds) }),
-        );
+        return this.#inTurn(() => this.#judgeAnew(message.thresholds));
       case 'addMappedStacks':
-        return this.#inTurn(() => this.#add(message.record, JSON.stringify(message.record)));
+        return this.#inTurn(() => this.#add(message.record));
       case 'sendLatestCalls':
-        return this.#command('sendLatestCalls');
+        return void this.page.command('sendLatestCalls');
+      case 'catchUp':
+        return void this.#catchUp().then(() =>
+          this.#inTurn(() => post(port, { type: 'done', serial: message.serial })),
+        );
       case 'readLines':
-        return this.#inTurn(async () => {
-          await this.#addCover();
-          post(port, {
-            type: 'lines',
-            serial: message.serial,
-            lines: await this.#capture.storedLines(),
-            isLast: true,
-          });
-        });
+        return this.#inTurn(() => this.#sendLines(port, message.serial));
       case 'recordWorkers':
-        return;
+        return void this.page.recordWorkers();
       case 'askInspector':
-        return this.#askPage((frameIds) => askInspector(this.#tabId, frameIds, message.request));
+        return this.page.askInspector(message.request);
       case 'askSpector':
-        return this.#askPage(async (frameIds) => {
-          const reply = await askSpector(this.#tabId, frameIds, message.request);
-          post(port, { type: 'spectorReply', serial: message.serial, reply });
-        });
-      case 'setOverride':
-        return this.#setOverride(port, message);
+        return this.page.askSpector(message.request, (reply) =>
+          post(port, { type: 'spectorReply', serial: message.serial, reply }),
+        );
+      case 'setOverride': {
+        const { override, isForNextLoad, serial } = message;
+        this.#inTurn(() => this.#syncRules());
+        return void this.page
+          .setOverride(override, isForNextLoad, this.#lastStep)
+          .then(() => post(port, { type: 'done', serial }));
+      }
       case 'prepareReload':
         return this.#inTurn(async () => {
           await this.#setCold(message.isCold);
           post(port, { type: 'reloadPrepared' });
         });
       case 'clearAndReload':
-        return this.#inTurn(async () => {
-          await this.#setCold(false);
-          await this.#capture.clear();
-          this.#clearedAtMs = Date.now();
-          this.#tellPanels({ type: 'cleared' });
-          await browser.tabs.reload(this.#tabId);
-        });
+        return this.#inTurn(() => this.#clearAndReload());
     }
   }
 
@@ -158,47 +136,23 @@ export class ArmedTab {
     else injection.catch(() => {});
   }
 
-  async #addCover(): Promise<void> {
-    const cover = await takeCover(this.#tabId);
-    await this.#add(cover, JSON.stringify(cover));
-  }
-
-  #askPage(ask: (frameIds: number[]) => Promise<void>): void {
-    const frameIds = frameIdsOf(this.#bridges);
-    this.#lastRequest = this.#lastRequest.then(() => ask(frameIds));
-  }
-
-  /** Also lifts one that the page has from a forged header, or from before it entered the back/forward cache. */
-  #confirmOverride(bridge: Port): void {
-    if (!this.#override) return;
-    if (isEmpty(this.#override)) post(bridge, { type: 'liftOverride' });
-    else void this.#tellOverride([bridge], false);
-  }
-
-  #tellOverride(bridges: Iterable<Port>, isForNextLoad: boolean): Promise<unknown> {
-    return (this.#lastTelling = this.#lastTelling.then(() =>
-      tellFrames(this.#tabId, frameIdsOf(bridges), () => ({ override: this.#override ?? {}, isForNextLoad })),
-    ));
-  }
-
-  #setOverride(
-    port: Port,
-    { serial, override, isForNextLoad }: Extract<FromPanel, { type: 'setOverride' }>,
-  ): void {
-    this.#inTurn(async () => {
-      try {
-        this.#override = override;
-        await this.#syncRules();
-      } finally {
-        void this.#tellOverride(this.#bridges, isForNextLoad).then(() =>
-          post(port, { type: 'overrideSet', serial }),
-        );
-      }
+  async disarmIfUnheld(): Promise<void> {
+    const isHeld = await hasFact(this.#tabId, 'held');
+    if (isHeld || this.#panels.size > 0 || this.#isDisarmed) return;
+    this.#isDisarmed = true;
+    clearTimeout(this.#coldTimer);
+    this.#inTurn(() => removeArmingRules(this.#tabId));
+    this.retired = this.page.release().then(() => {
+      this.#inTurn(() => retire(this.#tabId, this.#live, 'The page did not answer when recording stopped.'));
+      this.#isRetired = true;
+      return this.#lastStep;
     });
+    this.#onDisarm();
   }
 
-  #syncRules(): Promise<void> {
-    return addArmingRules(this.#tabId, this.#isCold, this.#override ?? {});
+  /** A panel that is busy or frozen can't reconnect, but still holds its lock. */
+  async #awaitFrozenPanel(): Promise<void> {
+    if (this.#panels.size === 0) await navigator.locks.request(panelLockName(this.#tabId), () => {});
   }
 
   #addPanel(
@@ -208,22 +162,122 @@ export class ArmedTab {
     this.#panels.set(port, false);
     port.onDisconnect.addListener(() => {
       this.#panels.delete(port);
-      this.#disarmIfUnheld();
+      void this.disarmIfUnheld();
     });
     this.#inTurn(async () => {
-      if (!this.#override) {
-        this.#override = override;
-        for (const bridge of this.#bridges) this.#confirmOverride(bridge);
-      }
+      this.page.adoptOverride(override);
       await this.#syncRules();
-      const lines = await this.#capture.storedLines();
-      if (recordCount > lines.length) post(port, { type: 'cleared' });
-      this.#sendLines(port, lines.slice(recordCount > lines.length ? 0 : recordCount));
-      post(port, { type: 'allHitches', hitches: this.#capture.allHitches(thresholds) });
+      const fromIndex = await this.#live.resumeIndex(recordCount);
+      if (fromIndex < recordCount) post(port, { type: 'cleared' });
+      for await (const lines of this.#live.storedLines(fromIndex))
+        post(port, { type: 'records', lines, hitches: [] });
+      if (thresholds) this.#judgeAnew(thresholds);
+      post(port, { type: 'workers', workers: this.page.workerRecording });
       if (!this.#panels.has(port)) return;
       this.#panels.set(port, true);
       this.#reportReach(attachToDocuments(this.#tabId));
     });
+  }
+
+  /** After a restart hours of records take seconds to read, and the panels keep their lists meanwhile. */
+  #judgeAnew(thresholds: Thresholds): void {
+    this.#live.allHitches(thresholds);
+    const tell = (): void =>
+      this.#tellPanels({ type: 'allHitches', hitches: this.#live.allHitches(thresholds) });
+    void this.#live.caughtUp.then(
+      () => this.#inTurn(tell),
+      (error: unknown) => this.#tellFault(messageOf(error)),
+    );
+  }
+
+  #takeBatch(channel: Channel, batchJson: string, restart: () => void): Promise<void> {
+    if (!this.#intake.admits(channel, batchJson))
+      this.#tellFault('The page sent far more than a recorder does.');
+    else {
+      this.#inTurn(async () => {
+        const batch = this.#intake.read(channel, batchJson);
+        this.#checkRoom(batchJson);
+        if (
+          batch.document?.realm === 'page' &&
+          !this.#live.knows(batch.documentId) &&
+          !this.#live.isCatchingUp
+        )
+          await this.#noteCutOff((id) => !this.#intake.hasHeardFrom(id), LEFT_UNHEARD);
+        await this.#add(batch, batchJson);
+        // Its document has outlived a clearing, so its batches refer to things that the capture no longer has.
+        if (!this.#live.knows(batch.documentId) && Date.now() - this.#clearedAtMs > RELOAD_MS) restart();
+      });
+    }
+    // A bad batch too: sending it again would not mend it.
+    return this.#lastStep;
+  }
+
+  /** A capture stops growing where it could no longer be opened again. */
+  #checkRoom(line: string): void {
+    try {
+      checkCounts(this.#live.capture);
+      if ((this.#takenChars += line.length) > FILE_LIMITS.inflatedBytes)
+        throw pastSizeLimit(FILE_LIMITS.inflatedBytes, 'of records');
+    } catch (error) {
+      throw new CaptureError(`${messageOf(error)}. Save it, and clear it to record more.`);
+    }
+  }
+
+  async #add(record: CaptureRecord, line = JSON.stringify(record)): Promise<void> {
+    const added = this.#live.add(record, line);
+    if (!added) return;
+    // A panel must never be ahead of the store. If the store is full, the live view goes on all the same.
+    await added.stored.finally(() =>
+      this.#tellPanels({ type: 'records', lines: [line], hitches: added.hitches }),
+    );
+    const { capture } = this.#live;
+    const document =
+      record.type === 'batch' && capture.documents.findLast(({ id }) => id === record.documentId);
+    if (document && !this.#live.isCatchingUp)
+      this.page.showOnTrack(this.#track.entriesFor(capture, document, added.hitches));
+  }
+
+  async #noteCutOff(hasGone: (documentId: string) => boolean, why: string): Promise<void> {
+    const { capture } = this.#live;
+    for (const document of capture.documents.filter(({ id }) => hasGone(id))) {
+      const note = cutOffNote(capture, document, why);
+      if (note) await this.#add(note);
+    }
+  }
+
+  /** Has the page's latest batches and a new cover added. */
+  async #catchUp(): Promise<void> {
+    await this.page.command('flush');
+    const addCover = async (): Promise<void> => {
+      const cover = await takeCover(this.#tabId);
+      this.#inTurn(() => this.#add(cover));
+    };
+    await atMost(
+      COVER_MS,
+      addCover().catch(() => {}),
+    );
+  }
+
+  async #sendLines(port: Port, serial: number): Promise<void> {
+    try {
+      for await (const lines of this.#live.storedLines()) post(port, { type: 'lines', serial, lines });
+      post(port, { type: 'done', serial });
+    } catch (error) {
+      post(port, { type: 'done', serial, failure: messageOf(error) });
+    }
+  }
+
+  async #clearAndReload(): Promise<void> {
+    await this.#setCold(false);
+    await this.#live.clear();
+    this.#track = new PerformanceTrack();
+    [this.#clearedAtMs, this.#takenChars, this.#lastFault] = [Date.now(), 0, ''];
+    this.#tellPanels({ type: 'cleared' });
+    await browser.tabs.reload(this.#tabId);
+  }
+
+  async #syncRules(): Promise<void> {
+    if (!this.#isDisarmed) await addArmingRules(this.#tabId, this.#isCold, this.page.override ?? {});
   }
 
   async #setCold(isCold: boolean): Promise<void> {
@@ -233,32 +287,6 @@ export class ArmedTab {
     if (isCold) this.#coldTimer = setTimeout(() => this.#inTurn(() => this.#setCold(false)), COLD_WINDOW_MS);
   }
 
-  /** Its document has outlived a clearing, so its batches refer to things that the capture no longer has. */
-  #restartRecorder(port: Port): void {
-    if (Date.now() - this.#clearedAtMs < RELOAD_MS) return;
-    port.onDisconnect.addListener(() => this.#reportReach(attachToDocuments(this.#tabId)));
-    post(port, { type: 'command', command: 'stop' });
-  }
-
-  #sendLines(port: Port, lines: readonly string[]): void {
-    let start = 0;
-    let chars = 0;
-    for (const [index, line] of lines.entries()) {
-      chars += line.length;
-      if (chars < MAX_CHARS_PER_MESSAGE && index < lines.length - 1) continue;
-      post(port, { type: 'records', lines: lines.slice(start, index + 1), hitches: [] });
-      [start, chars] = [index + 1, 0];
-    }
-  }
-
-  async #add(record: CaptureRecord, line: string): Promise<void> {
-    const added = this.#capture.add(record, line);
-    // A panel must never be ahead of the store. If the store is full, the live view goes on all the same.
-    await added?.stored.finally(() =>
-      this.#tellPanels({ type: 'records', lines: [line], hitches: added.hitches }),
-    );
-  }
-
   #reportReach(attachment: Promise<void>): void {
     attachment.then(
       () => this.#tellPanels({ type: 'armed', problem: null }),
@@ -266,30 +294,18 @@ export class ArmedTab {
     );
   }
 
-  #disarmIfUnheld(): void {
-    if (this.#panels.size > 0 || this.#isDisarmed) return;
-    this.#override = {};
-    this.#command('stop');
-    this.#inTurn(async () => {
-      await removeArmingRules(this.#tabId);
-      await this.#capture.clear();
-    });
-    this.#isDisarmed = true;
-    this.#onDisarm();
-  }
-
-  #command(command: RecorderCommand): void {
-    for (const port of this.#bridges) post(port, { type: 'command', command });
-  }
-
   #tellPanels(message: ToPanel): void {
     for (const [port, hasCaughtUp] of this.#panels) if (hasCaughtUp) post(port, message);
   }
 
+  #tellFault(message: string): void {
+    if (message === this.#lastFault) return;
+    this.#lastFault = message;
+    for (const port of this.#panels.keys()) post(port, { type: 'fault', message });
+  }
+
   #inTurn(step: () => void | Promise<void>): void {
-    if (this.#isDisarmed) return;
-    this.#lastStep = this.#lastStep.then(step).catch((error: unknown) => {
-      for (const port of this.#panels.keys()) post(port, { type: 'fault', message: messageOf(error) });
-    });
+    if (this.#isRetired) return;
+    this.#lastStep = this.#lastStep.then(step).catch((error: unknown) => this.#tellFault(messageOf(error)));
   }
 }

@@ -1,68 +1,89 @@
 import browser from 'webextension-polyfill';
-import { ArmedTab, post } from './armed-tab.ts';
+import { ArmedTab } from './armed-tab.ts';
 import { armedTabIds } from './arming.ts';
+import { type Port, post } from './ports.ts';
 import { BRIDGE_PORT, type FromBridge, type FromPanel, PANEL_PORT } from './protocol.ts';
-import { deleteRecordsExcept } from './record-store.ts';
+import { retireLeftovers } from './retire.ts';
+import { setFact } from './tab-facts.ts';
+import { syncButton } from './toolbar-button.ts';
 
 const tabs = new Map<number, ArmedTab>();
-let lastDisarming = Promise.resolve();
+let lastRetirement = Promise.resolve();
 
 function onDocument({
   tabId,
   frameId,
   transitionQualifiers,
 }: browser.WebNavigation.OnCommittedDetailsType): void {
-  void restored.then(() =>
-    tabs.get(tabId)?.noteNewDocument(frameId, transitionQualifiers.includes('forward_back')),
-  );
-}
-
-/** With a listener, every navigation in every tab wakes the background, so it has one only while it must. */
-function syncNavigationListener(): void {
-  if (tabs.size > 0) browser.webNavigation.onCommitted.addListener(onDocument);
-  else browser.webNavigation.onCommitted.removeListener(onDocument);
-}
-
-function arm(tabId: number): ArmedTab {
-  const tab = new ArmedTab(tabId, lastDisarming, () => {
-    tabs.delete(tabId);
-    lastDisarming = lastDisarming.then(() => tab.settled);
-    syncNavigationListener();
+  void restored.then(async () => {
+    const tab = tabs.get(tabId);
+    tab?.noteNewDocument(frameId, transitionQualifiers.includes('forward_back'));
+    if (tab && frameId === 0) await syncButton(tabId);
   });
+}
+
+function onTabClosed(tabId: number): void {
+  void restored.then(() => (tabs.has(tabId) ? setHeld(tabId, false) : undefined));
+}
+
+/** With a listener, each such event in any tab wakes the background, so it has them only while it must. */
+function listenToTabs(isListening: boolean): void {
+  const change = isListening ? 'addListener' : 'removeListener';
+  browser.webNavigation.onCommitted[change](onDocument);
+  browser.tabs.onRemoved[change](onTabClosed);
+}
+
+function armed(tabId: number): ArmedTab {
+  const tab: ArmedTab =
+    tabs.get(tabId) ??
+    new ArmedTab(tabId, lastRetirement, () => {
+      tabs.delete(tabId);
+      lastRetirement = lastRetirement.then(() => tab.retired);
+      listenToTabs(tabs.size > 0);
+    });
   tabs.set(tabId, tab);
-  syncNavigationListener();
+  listenToTabs(true);
   return tab;
+}
+
+/** The toolbar button's lease. */
+async function setHeld(tabId: number, isHeld: boolean): Promise<void> {
+  await setFact(tabId, 'held', isHeld);
+  if (isHeld) armed(tabId).startWithoutPanel();
+  else await tabs.get(tabId)?.disarmIfUnheld();
+  await syncButton(tabId);
 }
 
 /** Picks up the tabs that were armed when the browser last stopped the background. */
 async function restore(): Promise<void> {
   const tabIds = await armedTabIds();
-  lastDisarming = deleteRecordsExcept(tabIds).catch(() => {});
-  tabIds.forEach(arm);
-  syncNavigationListener();
+  lastRetirement = retireLeftovers(tabIds).catch(() => {});
+  tabIds.forEach(armed);
+  listenToTabs(tabs.size > 0);
 }
 
-function acceptBridge(port: browser.Runtime.Port): void {
-  const tab = restored.then(() => {
-    const armedTab = tabs.get(port.sender?.tab?.id ?? NaN);
-    if (armedTab) armedTab.addBridge(port);
+function acceptBridge(port: Port): void {
+  const page = restored.then(() => {
+    const tab = tabs.get(port.sender?.tab?.id ?? NaN);
+    if (tab) tab.page.addBridge(port);
     else post(port, { type: 'command', command: 'stop' });
-    return armedTab;
+    return tab?.page;
   });
   port.onMessage.addListener(
-    (batch) => void tab.then((armedTab) => armedTab?.takeBatch(port, batch as FromBridge)),
+    (message) => void page.then((tabPage) => tabPage?.takeBridgeMessage(port, message as FromBridge)),
   );
 }
 
-function acceptPanel(port: browser.Runtime.Port): void {
-  let tab: ArmedTab | undefined;
+function acceptPanel(port: Port): void {
+  let tabId = NaN;
   let isOpen = true;
   port.onDisconnect.addListener(() => (isOpen = false));
   port.onMessage.addListener((received) => {
     const message = received as FromPanel;
-    void restored.then(() => {
-      if (isOpen && message.type === 'arm') tab = tabs.get(message.tabId) ?? arm(message.tabId);
-      tab?.takePanelMessage(port, message);
+    void restored.then(async () => {
+      if (isOpen && message.type === 'arm') armed((tabId = message.tabId));
+      if (message.type === 'releaseToolbar') await setHeld(tabId, false);
+      else tabs.get(tabId)?.takePanelMessage(port, message);
     });
   });
 }
@@ -70,8 +91,9 @@ function acceptPanel(port: browser.Runtime.Port): void {
 const restored = restore();
 
 // An event wakes the background only for listeners that are added as it starts.
-browser.webNavigation.onCommitted.addListener(onDocument);
+listenToTabs(true);
 browser.runtime.onStartup.addListener(() => void restored);
+browser.action.onClicked.addListener(({ id }) => void restored.then(() => setHeld(id!, true)));
 browser.runtime.onConnect.addListener((port) => {
   if (port.name === BRIDGE_PORT) acceptBridge(port);
   // Only the extension's own pages may arm a tab.

@@ -10,35 +10,58 @@ import type { Override } from '../tiers/override.ts';
 export const BRIDGE_PORT = 'bridge';
 export const PANEL_PORT = 'panel';
 
-export type WorkerRecording = { state: 'off' | 'on' } | { state: 'unavailable'; reason: string };
+/** A panel holds this Web Lock for as long as it is open, even while it is frozen. */
+export function panelLockName(tabId: number): string {
+  return `panel ${tabId}`;
+}
 
-export interface FromBridge {
+export type WorkerRecording =
+  | { state: 'on' }
+  | { state: 'off'; failure?: string }
+  | { state: 'unavailable'; reason: string };
+
+export interface BridgedBatch {
   /** Counts this bridge's batches. */
   serial: number;
   batchJson: string;
+}
+
+/** `done` answers each command, after the batches that it caused. */
+export type FromBridge = BridgedBatch | 'done';
+
+export interface TrackEntry {
+  track: 'Hitches' | 'Compiles';
+  label: string;
+  startEpochMs: number;
+  durationMs: number;
 }
 
 export type ToBridge =
   /** Every batch up to this one needs no resending. */
   | { type: 'stored'; serial: number }
   | { type: 'command'; command: RecorderCommand }
-  | { type: 'liftOverride' };
+  | { type: 'liftOverride' }
+  | { type: 'track'; entries: TrackEntry[] };
 
 export type FromPanel =
   /** The first message on each connection. The tab stays armed for as long as the panel keeps one. */
-  | { type: 'arm'; tabId: number; recordCount: number; thresholds: Thresholds; override?: Override }
+  | { type: 'arm'; tabId: number; recordCount: number; thresholds?: Thresholds; override?: Override }
   /** Keeps the browser from stopping an idle background. */
   | { type: 'renew' }
   | { type: 'setThresholds'; thresholds: Thresholds }
   | { type: 'addMappedStacks'; record: MappedStacks }
   | { type: 'sendLatestCalls' }
-  /** Has the page's latest batches and a new cover stored. The answer is `lines`, until one `isLast`. */
+  /** Has the page's latest batches and a new cover added. The answer is `done`, with the same `serial`. */
+  | { type: 'catchUp'; serial: number }
+  /** The answers are `lines`, and then `done`. */
   | { type: 'readLines'; serial: number }
+  /** Ends the toolbar button's lease. */
+  | { type: 'releaseToolbar' }
   | { type: 'recordWorkers' }
   | { type: 'askInspector'; request: InspectorRequest }
   /** The answer is the `spectorReply` with the same `serial`. */
   | { type: 'askSpector'; serial: number; request: SpectorRequest }
-  /** The answer is the `overrideSet` with the same `serial`. */
+  /** The answer is `done`. */
   | { type: 'setOverride'; serial: number; override: Override; isForNextLoad: boolean }
   /** Sets whether the next load is cold. The answer is `reloadPrepared`. */
   | { type: 'prepareReload'; isCold: boolean }
@@ -53,10 +76,10 @@ export type ToPanel =
   | { type: 'records'; lines: string[]; hitches: Hitch[] }
   /** Replaces the panel's list. */
   | { type: 'allHitches'; hitches: Hitch[] }
-  | { type: 'lines'; serial: number; lines: string[]; isLast: boolean }
+  | { type: 'lines'; serial: number; lines: string[] }
   | { type: 'workers'; workers: WorkerRecording }
   | { type: 'reloadPrepared' }
-  | { type: 'overrideSet'; serial: number }
+  | { type: 'done'; serial: number; failure?: string }
   /** As the page gave it, unchecked; null if the page has gone. */
   | { type: 'spectorReply'; serial: number; reply: unknown }
   | { type: 'fault'; message: string };

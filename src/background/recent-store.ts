@@ -38,9 +38,14 @@ export async function deleteRecent(id: number): Promise<void> {
   announceChange();
 }
 
-/** The oldest make room. The newest is kept whatever its size. */
-export async function keepRecent(facts: Omit<RecentCapture, 'id' | 'bytes'>, file: Blob): Promise<void> {
-  await (await database).add('captures', { ...facts, file });
+/** The oldest make room. The newest is kept whatever its size: if storage is full, `makeRoom` is tried. */
+export async function keepRecent(
+  facts: Omit<RecentCapture, 'id' | 'bytes'>,
+  file: Blob,
+  makeRoom: () => Promise<void>,
+): Promise<void> {
+  const add = async (): Promise<unknown> => (await database).add('captures', { ...facts, file });
+  await add().catch(() => makeRoom().then(add));
   let totalBytes = 0;
   for (const [index, { id, bytes }] of (await listRecent()).entries()) {
     totalBytes += bytes;

@@ -1,17 +1,10 @@
 import browser from 'webextension-polyfill';
-import { RECORDER_EVENT } from '../content/page-events.ts';
 import { SPECTOR_EVENT, type SpectorExchange, type SpectorRequest } from '../spector/protocol.ts';
-import { inPageWorld } from './inspector.ts';
+import { inPageWorld, showsDocument } from './inspector.ts';
 
 const SPECTOR_SCRIPT = 'src/spector/page/main.js';
 
-/** These two run in the page as source text, so they must name nothing outside themselves. */
-function readDocumentId(eventName: string): string | undefined {
-  const detail: { recorder?: { documentId: string } } = {};
-  performance.dispatchEvent(new CustomEvent(eventName, { detail }));
-  return detail.recorder?.documentId;
-}
-
+/** Runs in the page as source text, so it must name nothing outside itself. */
 function exchange(eventName: string, request: SpectorRequest): unknown {
   const detail: SpectorExchange = { request };
   performance.dispatchEvent(new CustomEvent(eventName, { detail }));
@@ -28,8 +21,8 @@ export async function askSpector(
     const place = inPageWorld(tabId, frameId);
     const run = async (script: Partial<browser.Scripting.ScriptInjection>): Promise<unknown> =>
       (await browser.scripting.executeScript({ ...place, ...script }))[0]?.result;
-    const documentId = await run({ func: readDocumentId, args: [RECORDER_EVENT] });
-    if (documentId !== request.documentId) throw new Error('This frame shows another document.');
+    if (!(await showsDocument(place, request.documentId)))
+      throw new Error('This frame shows another document.');
     if (request.type === 'start') await run({ files: [SPECTOR_SCRIPT] });
     return (await run({ func: exchange, args: [SPECTOR_EVENT, request] })) ?? null;
   };

@@ -5,9 +5,6 @@ import { dispatchRequest, OVERRIDE_EVENT } from '../content/page-events.ts';
 import { OVERRIDE_SCRIPT } from './arming.ts';
 import { inPageWorld } from './inspector.ts';
 
-/** A page that is stuck in script, or held by the debugger, must still be reloaded. */
-const MAX_WAIT_MS = 2000;
-
 /** The request is read anew for each send: a page that is stuck in script may answer after it has been lifted. */
 async function tellFrame(tabId: number, frameId: number, latest: () => OverrideRequest): Promise<void> {
   const place = inPageWorld(tabId, frameId);
@@ -26,8 +23,5 @@ export function tellFrames(
   frameIds: number[],
   latest: () => OverrideRequest,
 ): Promise<unknown> {
-  return Promise.race([
-    Promise.allSettled(frameIds.map((frameId) => tellFrame(tabId, frameId, latest))),
-    new Promise((resolve) => setTimeout(resolve, MAX_WAIT_MS)),
-  ]);
+  return Promise.allSettled(frameIds.map((frameId) => tellFrame(tabId, frameId, latest)));
 }

@@ -7,6 +7,7 @@ import * as v from 'valibot';
 import { deviceEvents } from './device-schema.ts';
 import { id, number, numbers, table, text } from './fields.ts';
 import { inspectionEvents } from './inspection-schema.ts';
+import { jsonExcess } from './json-limits.ts';
 import { noteEvent, noteRecord } from './note-schema.ts';
 import { overrideEvents } from './override-schema.ts';
 import { FRAME_COLUMNS, INTEGERS_PER_CALL, WORK_COUNTERS, WORK_HEAD_COLUMNS } from './tables.ts';
@@ -49,143 +50,150 @@ const linkSetup = v.object({
   bufferMode: id,
 });
 
-const event = v.variant('type', [
-  v.object({
-    type: v.literal('context'),
-    id,
-    atMs: number,
-    api: v.picklist(['webgl', 'webgl2', '2d']),
-    isOffscreen: v.boolean(),
-    /** Made before the recorder arrived, so its earlier objects and calls are unknown. */
-    isPreexisting: v.boolean(),
-    /** Those of `alpha`, `antialias`, `depth` and `stencil` that are on. */
-    attributes: v.optional(v.array(text), []),
-    hasGpuTimer: v.boolean(),
-    renderer: v.nullable(text),
-    /** The browser offers `KHR_parallel_shader_compile`, whether or not the page enabled it. */
-    hasParallelCompile: v.optional(v.boolean()),
-    width: number,
-    height: number,
-  }),
-  v.object({ type: v.literal('canvas'), contextId: id, elementId: text, engineHints: v.array(text) }),
-  /** A Canvas 2D context's draws since its last such event, by kind. */
-  v.object({
-    type: v.literal('canvasDraws'),
-    contextId: id,
-    images: id,
-    paths: id,
-    texts: id,
-    isInDocument: v.boolean(),
-  }),
-  /** The page has enabled it. */
-  v.object({ type: v.literal('extension'), contextId: id, name: text }),
-  v.object({ type: v.literal('contextLoss'), contextId: id, atMs: number, isLost: v.boolean() }),
-  v.object({
-    type: v.literal('resize'),
-    contextId: id,
-    atMs: number,
-    width: number,
-    height: number,
-    stackId: id,
-  }),
-  v.object({ type: v.literal('stack'), id, text }),
-  v.object({ type: v.literal('entryPoint'), id, url: text, functionName: text, charPosition: number }),
-  v.object({ type: v.literal('source'), id, text }),
-  v.object({
-    type: v.literal('program'),
-    id,
-    contextId: id,
-    /** Linked before the recorder arrived. */
-    isPreexisting: v.boolean(),
-  }),
-  v.object({
-    type: v.literal('link'),
-    programId: id,
-    atMs: number,
-    vertexShaderId: id,
-    fragmentShaderId: id,
-    vertexSourceId: id,
-    fragmentSourceId: id,
-    /** The app's own name for the program, from `__SPECTOR_Metadata`, or empty. */
-    label: text,
-    setup: v.optional(linkSetup, { bindings: [], varyings: [], bufferMode: 0 }),
-    stackId: id,
-  }),
-  /** The page's own poll of `COMPLETION_STATUS_KHR` found the latest link finished. */
-  v.object({ type: v.literal('linkReady'), programId: id, atMs: number }),
-  /** What the page's own query said of a shader or of the latest link: a failed status, or a log. */
-  v.object({
-    type: v.literal('buildLog'),
-    programId: id,
-    shaderId: id,
-    sourceId: id,
-    hasFailed: v.boolean(),
-    text,
-  }),
-  v.object({ type: v.literal('programDeleted'), programId: id, atMs: number, stackId: id }),
-  /** Rows of a program's id and its draws since the last such event. */
-  v.object({ type: v.literal('programDraws'), cells: table(2) }),
-  v.object({
-    type: v.literal('firstDraw'),
-    id,
-    programId: id,
-    atMs: number,
-    state: pipelineState,
-    /** Enabled capabilities that `state` leaves out. They are read at the first draw, and make no new pipeline. */
-    switches: v.optional(numbers, []),
-    stackId: id,
-  }),
-  v.object({
-    type: v.literal('firstDrawDone'),
-    pipelineId: id,
-    /** When the GPU was first seen to have finished it. */
-    atMs: number,
-    gpuMs: v.nullable(number),
-  }),
-  v.object({
-    type: v.literal('call'),
-    ...callSubject,
-    atMs: number,
-    durationMs: number,
-    bytes: number,
-    /** Of the image written, for a texture upload: the texture itself may be given another later. */
-    imageSize: v.optional(v.tuple([number, number])),
-    programId: id,
-    shaderId: id,
-  }),
-  /** All timed calls of one subject since its last tally, the ones too quick for a `call` included. */
-  v.object({
-    type: v.literal('tally'),
-    ...callSubject,
-    calls: number,
-    frames: number,
-    durationMs: number,
-    bytes: number,
-  }),
-  /** From a warm-up script on the page. warmup-protocol.ts says what each step means. */
-  v.object({
-    type: v.literal('warmup'),
-    step: v.picklist(WARMUP_STEPS),
-    atMs: number,
-    durationMs: number,
-    key: text,
-    text,
-    programId: id,
-  }),
-  v.object({ type: v.literal('mark'), atMs: number, name: text }),
-  v.object({ type: v.literal('longScript'), atMs: number, durationMs: number, invoker: text, stackId: id }),
-  v.object({
-    type: v.literal('callLog'),
-    frameNumber: id,
-    cells: table(INTEGERS_PER_CALL),
-    omittedCalls: number,
-  }),
-  noteEvent,
-  ...textureEvents,
-  ...inspectionEvents,
-  ...deviceEvents,
-  ...overrideEvents,
-]);
+/** The default lists every known type first. */
+const unknownType = ({ received }: { received: string }): string => `Unknown type ${received}`;
+
+const event = v.variant(
+  'type',
+  [
+    v.object({
+      type: v.literal('context'),
+      id,
+      atMs: number,
+      api: v.picklist(['webgl', 'webgl2', '2d']),
+      isOffscreen: v.boolean(),
+      /** Made before the recorder arrived, so its earlier objects and calls are unknown. */
+      isPreexisting: v.boolean(),
+      /** Those of `alpha`, `antialias`, `depth` and `stencil` that are on. */
+      attributes: v.optional(v.array(text), []),
+      hasGpuTimer: v.boolean(),
+      renderer: v.nullable(text),
+      /** The browser offers `KHR_parallel_shader_compile`, whether or not the page enabled it. */
+      hasParallelCompile: v.optional(v.boolean()),
+      width: number,
+      height: number,
+    }),
+    v.object({ type: v.literal('canvas'), contextId: id, elementId: text, engineHints: v.array(text) }),
+    /** A Canvas 2D context's draws since its last such event, by kind. */
+    v.object({
+      type: v.literal('canvasDraws'),
+      contextId: id,
+      images: id,
+      paths: id,
+      texts: id,
+      isInDocument: v.boolean(),
+    }),
+    /** The page has enabled it. */
+    v.object({ type: v.literal('extension'), contextId: id, name: text }),
+    v.object({ type: v.literal('contextLoss'), contextId: id, atMs: number, isLost: v.boolean() }),
+    v.object({
+      type: v.literal('resize'),
+      contextId: id,
+      atMs: number,
+      width: number,
+      height: number,
+      stackId: id,
+    }),
+    v.object({ type: v.literal('stack'), id, text }),
+    v.object({ type: v.literal('entryPoint'), id, url: text, functionName: text, charPosition: number }),
+    v.object({ type: v.literal('source'), id, text }),
+    v.object({
+      type: v.literal('program'),
+      id,
+      contextId: id,
+      /** Linked before the recorder arrived. */
+      isPreexisting: v.boolean(),
+    }),
+    v.object({
+      type: v.literal('link'),
+      programId: id,
+      atMs: number,
+      vertexShaderId: id,
+      fragmentShaderId: id,
+      vertexSourceId: id,
+      fragmentSourceId: id,
+      /** The app's own name for the program, from `__SPECTOR_Metadata`, or empty. */
+      label: text,
+      setup: v.optional(linkSetup, { bindings: [], varyings: [], bufferMode: 0 }),
+      stackId: id,
+    }),
+    /** The page's own poll of `COMPLETION_STATUS_KHR` found the latest link finished. */
+    v.object({ type: v.literal('linkReady'), programId: id, atMs: number }),
+    /** What the page's own query said of a shader or of the latest link: a failed status, or a log. */
+    v.object({
+      type: v.literal('buildLog'),
+      programId: id,
+      shaderId: id,
+      sourceId: id,
+      hasFailed: v.boolean(),
+      text,
+    }),
+    v.object({ type: v.literal('programDeleted'), programId: id, atMs: number, stackId: id }),
+    /** Rows of a program's id and its draws since the last such event. */
+    v.object({ type: v.literal('programDraws'), cells: table(2) }),
+    v.object({
+      type: v.literal('firstDraw'),
+      id,
+      programId: id,
+      atMs: number,
+      state: pipelineState,
+      /** Enabled capabilities that `state` leaves out. They are read at the first draw, and make no new pipeline. */
+      switches: v.optional(numbers, []),
+      stackId: id,
+    }),
+    v.object({
+      type: v.literal('firstDrawDone'),
+      pipelineId: id,
+      /** When the GPU was first seen to have finished it. */
+      atMs: number,
+      gpuMs: v.nullable(number),
+    }),
+    v.object({
+      type: v.literal('call'),
+      ...callSubject,
+      atMs: number,
+      durationMs: number,
+      bytes: number,
+      /** Of the image written, for a texture upload: the texture itself may be given another later. */
+      imageSize: v.optional(v.tuple([number, number])),
+      programId: id,
+      shaderId: id,
+    }),
+    /** All timed calls of one subject since its last tally, the ones too quick for a `call` included. */
+    v.object({
+      type: v.literal('tally'),
+      ...callSubject,
+      calls: number,
+      frames: number,
+      durationMs: number,
+      bytes: number,
+    }),
+    /** From a warm-up script on the page. warmup-protocol.ts says what each step means. */
+    v.object({
+      type: v.literal('warmup'),
+      step: v.picklist(WARMUP_STEPS),
+      atMs: number,
+      durationMs: number,
+      key: text,
+      text,
+      programId: id,
+    }),
+    v.object({ type: v.literal('mark'), atMs: number, name: text }),
+    v.object({ type: v.literal('longScript'), atMs: number, durationMs: number, invoker: text, stackId: id }),
+    v.object({
+      type: v.literal('callLog'),
+      frameNumber: id,
+      cells: table(INTEGERS_PER_CALL),
+      omittedCalls: number,
+    }),
+    noteEvent,
+    ...textureEvents,
+    ...inspectionEvents,
+    ...deviceEvents,
+    ...overrideEvents,
+  ],
+  unknownType,
+);
 
 const documentInfo = v.object({
   url: text,
@@ -241,7 +249,11 @@ export const coverSchema = v.object({
   screenshotUrl: v.optional(v.pipe(text, v.regex(/^data:image\/(jpeg|png);base64,[\w+/=]+$/))),
 });
 
-export const recordSchema = v.variant('type', [batchSchema, mappedStacksSchema, noteRecord, coverSchema]);
+export const recordSchema = v.variant(
+  'type',
+  [batchSchema, mappedStacksSchema, noteRecord, coverSchema],
+  unknownType,
+);
 
 export type CaptureRecord = v.InferOutput<typeof recordSchema>;
 export type Batch = v.InferOutput<typeof batchSchema>;
@@ -262,6 +274,8 @@ export function parseJson<Schema extends v.GenericSchema>(
   schema: Schema,
   json: string,
 ): v.InferOutput<Schema> {
+  const excess = jsonExcess(json);
+  if (excess) throw new CaptureError(excess);
   const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), json, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;

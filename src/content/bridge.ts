@@ -3,19 +3,43 @@
  * background. The browser stops the background at will, so each batch is kept until it has been stored.
  */
 import browser from 'webextension-polyfill';
-import { BRIDGE_PORT, type FromBridge, type ToBridge } from '../background/protocol.ts';
+import {
+  BRIDGE_PORT,
+  type BridgedBatch,
+  type FromBridge,
+  type ToBridge,
+  type TrackEntry,
+} from '../background/protocol.ts';
 import { liftOverride } from './override/request.ts';
 import { BATCH_EVENT, LISTENING_EVENT, sendCommand } from './page-events.ts';
 
 /** Minutes of a heavy page. Past it batches are dropped, and the capture shows the gap. */
 const MAX_UNSTORED_CHARS = 16_000_000;
+const MAX_UNSTORED_BATCHES = 4000;
 const RECONNECT_MS = 100;
 
 const world = globalThis as { hasBridge?: boolean };
 
+type TimeStamp = (
+  label: string,
+  startMs: number,
+  endMs: number,
+  track: string,
+  group: string,
+  color: string,
+) => void;
+
+/** Unlike a mark or a measure, this reaches the Performance panel and leaves nothing for the page to read. */
+function showOnTrack({ track, label, startEpochMs, durationMs }: TrackEntry): void {
+  const startMs = startEpochMs - performance.timeOrigin;
+  const color = track === 'Hitches' ? 'error' : 'tertiary';
+  if (startMs >= 0)
+    (console.timeStamp as TimeStamp)(label, startMs, startMs + durationMs, track, 'Hitchscope', color);
+}
+
 class Bridge {
   readonly #lifetime = new AbortController();
-  #unstored: FromBridge[] = [];
+  #unstored: BridgedBatch[] = [];
   #unstoredChars = 0;
   #lastSerial = 0;
   #port: browser.Runtime.Port | undefined;
@@ -56,15 +80,16 @@ class Bridge {
 
   #take(batchJson: unknown): void {
     if (typeof batchJson !== 'string' || this.#unstoredChars + batchJson.length > MAX_UNSTORED_CHARS) return;
+    if (this.#unstored.length >= MAX_UNSTORED_BATCHES) return;
     const batch = { serial: ++this.#lastSerial, batchJson };
     this.#unstored.push(batch);
     this.#unstoredChars += batchJson.length;
     this.#post(batch);
   }
 
-  #post(batch: FromBridge): void {
+  #post(message: FromBridge): void {
     try {
-      this.#port?.postMessage(batch);
+      this.#port?.postMessage(message);
     } catch {
       this.#port = undefined;
       setTimeout(() => this.#connect(), RECONNECT_MS);
@@ -77,8 +102,12 @@ class Bridge {
         this.#unstoredChars -= this.#unstored.shift()!.batchJson.length;
       }
     } else if (message.type === 'liftOverride') liftOverride();
-    else if (message.command === 'stop') this.#close();
-    else sendCommand(message.command);
+    else if (message.type === 'track') message.entries.forEach(showOnTrack);
+    else {
+      sendCommand(message.command);
+      this.#post('done');
+      if (message.command === 'stop') this.#close();
+    }
   }
 
   #close(): void {

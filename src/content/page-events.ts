@@ -72,6 +72,13 @@ export function dispatchRequest(eventName: string, requestJson: string): boolean
   return !performance.dispatchEvent(new CustomEvent(eventName, { detail: requestJson, cancelable: true }));
 }
 
+/** Likewise. */
+export function readDocumentId(eventName: string): string | undefined {
+  const detail: { recorder?: { documentId: string } } = {};
+  performance.dispatchEvent(new CustomEvent(eventName, { detail }));
+  return detail.recorder?.documentId;
+}
+
 /**
  * Source text that runs `script` once the page's recorder is in place. DevTools runs the script that a reload
  * injects before any content script, and "Reload cold" must wrap WebGL before a warm-up does.
@@ -114,3 +121,10 @@ export const OVERRIDE_METRIC = 'hitchscope-override';
 
 /** Between a steady page's batches. Each costs its main thread a task and a message, so they are not more frequent. */
 export const BATCH_INTERVAL_MS = 500;
+
+export const PAUSE_PROBE = {
+  /** Two probes must fall within a pause, and nobody resumes from a breakpoint much faster than this. */
+  intervalMs: 150,
+  /** Longer than between batches, so that what is drawing is never probed. */
+  afterSilentMs: 650,
+};

@@ -10,6 +10,8 @@ import {
   BATCH_BINDING,
   type BindingOptions,
   commandExpression,
+  readDocumentId,
+  RECORDER_EVENT,
   type RecorderCommand,
 } from '../content/page-events.ts';
 import type { Override } from '../tiers/override.ts';
@@ -83,13 +85,21 @@ export class WorkerTap {
 
   /** Resolves once the batches that it causes are in. */
   command(command: RecorderCommand): Promise<unknown> {
-    return this.#evaluateIn(this.workers, commandExpression(command));
+    return this.#evaluateInAll(commandExpression(command));
   }
 
   async askInspector(request: InspectorRequest): Promise<void> {
+    const documentId = 'documentId' in request ? request.documentId : undefined;
     const drawing = [...this.workers].filter(({ heardAtMs }) => heardAtMs !== undefined);
-    if (drawing.length > 0)
-      await this.#evaluateIn(drawing, await inspectorScript(this.#options.readScript, request));
+    if (drawing.length === 0) return;
+    const script = await inspectorScript(this.#options.readScript, request);
+    // No other worker may hear a document's id.
+    const askId = `(${String(readDocumentId)})(${JSON.stringify(RECORDER_EVENT)})`;
+    await Promise.all(
+      drawing.map(async ({ session }) => {
+        if (!documentId || (await evaluate(session, askId)) === documentId) await evaluate(session, script);
+      }),
+    );
   }
 
   /** With `isForNextLoad`, only the workers that start from now on get it. */
@@ -98,7 +108,7 @@ export class WorkerTap {
     this.#override = override;
     if (isForNextLoad || (wasEmpty && isEmpty(override))) return;
     const script = await overrideScript(this.#options.readScript, { override, isWorkerRunning: true });
-    if (override === this.#override) await this.#evaluateIn(this.workers, script);
+    if (override === this.#override) await this.#evaluateInAll(script);
   }
 
   get #sight(): RecorderCommand {
@@ -115,7 +125,7 @@ export class WorkerTap {
     }).then(() => (this.#isWatchingVisibility = false));
   }
 
-  #evaluateIn(workers: Iterable<TappedWorker>, expression: string): Promise<unknown> {
-    return Promise.all(Array.from(workers, ({ session }) => evaluate(session, expression)));
+  #evaluateInAll(expression: string): Promise<unknown> {
+    return Promise.all(Array.from(this.workers, ({ session }) => evaluate(session, expression)));
   }
 }

@@ -4,6 +4,7 @@ import type { Thresholds } from '../../analysis/thresholds.ts';
 import type { WorkerRecording } from '../../background/protocol.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { StackFrame } from '../../capture/schema.ts';
+import type { SourceLoader } from '../../capture/stack-mapper.ts';
 import type { InspectorRequest } from '../../content/inspector/requests.ts';
 import type { SpectorReply, SpectorRequest } from '../../spector/protocol.ts';
 import type { OverrideSession } from '../override/override-session.ts';
@@ -44,4 +45,16 @@ export interface Session extends OverrideSession {
   /** Never rejects: a page that can't be reached gives a `failed` reply. */
   askSpector(request: SpectorRequest): Promise<SpectorReply>;
   openInSources(frame: StackFrame): void;
+}
+
+/** What differs between DevTools and the toolbar button's page. */
+export interface SessionHost {
+  tabId: number;
+  sources: SourceLoader;
+  /** One that doesn't must leave the thresholds of an open panel alone. */
+  showsHitches: boolean;
+  openInSources(frame: StackFrame): void;
+  /** `script` runs before the top page's own. */
+  reload(script: string | undefined): void;
+  watchDebugger?(currentCapture: () => Capture | null): void;
 }
