@@ -13,6 +13,8 @@ const TIMEOUT_MS = 120_000;
 const POLL_MS = 50;
 /** Under what a bridge holds for a background that has not answered. */
 const MINUTES_PER_DELIVERY = 2;
+/** Any quicker, and the background would take the page for a flood. */
+const MIN_DELIVERY_MS = 1250;
 
 export function withRealPanel<Result>(
   use: (extension: ExtensionBrowser, origin: string) => Promise<Result>,
@@ -89,9 +91,11 @@ export function sendBatches({ page }: Inspected, batches: Iterable<Batch>): Prom
 /** Resolves when the panel, which it leaves on its Statistics pane, has counted them all. */
 export async function deliver(inspected: Inspected, stream: LongStream, minutes: number): Promise<void> {
   for (let left = minutes; left > 0; left -= MINUTES_PER_DELIVERY) {
+    const allowed = delay(MIN_DELIVERY_MS);
     await sendBatches(inspected, stream.batches(Math.min(left, MINUTES_PER_DELIVERY)));
     if (left === minutes) await showTab(inspected.panel, 'statistics');
     await waitForTotal(inspected.panel, 'draws', stream.sent.draws);
+    await allowed;
   }
 }
 

@@ -9,12 +9,17 @@ export function frameTotal(frame: Frame, counter: keyof Counters): number {
 
 /** WebGL's. Null where a context that worked in the frame has none for it, and where only Canvas 2D worked. */
 export function frameGpuMs(frame: Frame): number | null {
-  const hasWebGl = frame.work.some(({ context }) => context.api !== '2d');
-  const totalMs = sum(
-    frame.work,
-    ({ gpuMs, context }) => gpuMs ?? (hasWebGl && context.api === '2d' ? 0 : NaN),
-  );
-  return Number.isNaN(totalMs) ? null : totalMs;
+  let totalMs = 0;
+  let hasWebGl = false;
+  let hasUntimed2d = false;
+  for (const { gpuMs, context } of frame.work) {
+    const is2d = context.api === '2d';
+    if (gpuMs === null && !is2d) return null;
+    totalMs += gpuMs ?? 0;
+    hasWebGl ||= !is2d;
+    hasUntimed2d ||= gpuMs === null;
+  }
+  return hasUntimed2d && !hasWebGl ? null : totalMs;
 }
 
 /**

@@ -16,6 +16,7 @@ export class LiveCapture {
   readonly #tabId: number;
   /** In `storage.session`, which outlives the background and has room of its own. */
   readonly #unstoredKey: string;
+  readonly #maxWaitingBytes: number | undefined;
   #log: RecordLog;
   #judged = new JudgedCapture(DEFAULT_THRESHOLDS);
   /** While the store refuses: the documents that have records only in memory. */
@@ -25,10 +26,11 @@ export class LiveCapture {
   /** Of the log, when the capture was last built from it. */
   #droppedCount = 0;
 
-  constructor(tabId: number) {
+  constructor(tabId: number, maxWaitingBytes?: number) {
+    this.#maxWaitingBytes = maxWaitingBytes;
     this.#tabId = tabId;
     this.#unstoredKey = `unstored-${tabId}`;
-    this.#log = new RecordLog(tabId);
+    this.#log = new RecordLog(tabId, maxWaitingBytes);
   }
 
   /** Only for reading. Like the hitches, it lacks its end while `isCatchingUp`. */
@@ -111,7 +113,7 @@ export class LiveCapture {
   async clear(): Promise<void> {
     this.#judged.abandon();
     this.#judged = new JudgedCapture(this.#judged.thresholds);
-    this.#log = new RecordLog(this.#tabId);
+    this.#log = new RecordLog(this.#tabId, this.#maxWaitingBytes);
     this.#unstoredIds = undefined;
     this.#sharedCount = this.#droppedCount = 0;
     await Promise.all([this.#log.delete(), browser.storage.session.remove(this.#unstoredKey)]);

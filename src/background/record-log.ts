@@ -30,6 +30,7 @@ async function linesOf({ file }: Chunk): Promise<string[]> {
 
 export class RecordLog {
   readonly #tabId: number;
+  readonly #maxWaitingBytes: number;
   #admissions = new Admissions();
   #stored: Chunk[] = [];
   #waiting: Chunk[] = [];
@@ -41,7 +42,8 @@ export class RecordLog {
   #retryAtSerial = 0;
   #droppedCount = 0;
 
-  constructor(tabId: number) {
+  constructor(tabId: number, maxWaitingBytes = MAX_WAITING_BYTES) {
+    this.#maxWaitingBytes = maxWaitingBytes;
     this.#tabId = tabId;
   }
 
@@ -124,7 +126,7 @@ export class RecordLog {
     waiting.push({ serial: this.#nextSerial - count, count, nextSequences, file });
     this.#latest = [];
     this.#latestChars = this.#latestStoredCount = 0;
-    while (sum(waiting, (chunk) => chunk.file.size) > MAX_WAITING_BYTES) {
+    while (sum(waiting, (chunk) => chunk.file.size) > this.#maxWaitingBytes) {
       // The first may be partly in the store, and one that begins a document makes sense of all that follow.
       const index = waiting.findIndex(
         (chunk, at) => chunk.nextSequences.length === waiting[at - 1]?.nextSequences.length,

@@ -20,6 +20,13 @@ interface Line {
   height: number;
 }
 
+function isConstant(values: readonly number[]): boolean {
+  const first = values[0]!;
+  for (const value of values)
+    if (value !== first && !(Number.isNaN(value) && Number.isNaN(first))) return false;
+  return true;
+}
+
 function isWholeAt(values: readonly number[], scale: number): boolean {
   for (const value of values) {
     const units = Math.round(value * scale);
@@ -48,7 +55,7 @@ export class PackedRun {
   /** Takes from one value up to `RUN_LENGTH`. */
   constructor(values: readonly number[]) {
     const first = values[0]!;
-    if (values.every((value) => Object.is(value, first))) {
+    if (isConstant(values)) {
       this.#steps = NO_STEPS;
       this.#base = first;
       return;

@@ -1,7 +1,8 @@
 import { frameGpuMs, frameLengthMs } from '../../analysis/frame-length.ts';
 import type { TimeRange } from '../../analysis/pacing.ts';
 import type { RecordedDocument } from '../../capture/model.ts';
-import { frameIndexesIn, spanMs } from '../state/ranges.ts';
+import { firstIndexWhere } from '../../capture/timeline.ts';
+import { spanMs } from '../state/ranges.ts';
 import { GAP, MaxPyramid } from './max-pyramid.ts';
 
 type Times = (number | null)[];
@@ -28,9 +29,11 @@ export class FrameSeries {
     const firstColumn = Math.floor(visible.startMs / columnMs);
     const [starts, ...times]: Columns = [[], [], [], []];
     const pyramids = [this.#frameMs, this.#scriptMs, this.#gpuMs];
+    let end = this.#firstFrom(firstColumn * columnMs);
     for (let column = firstColumn; column <= firstColumn + columnCount + 1; column++) {
       const startMs = column * columnMs;
-      const { first, end } = this.#indexesIn({ startMs, endMs: startMs + columnMs });
+      const first = this.#withRunningFrame(end, startMs);
+      end = this.#firstFrom((column + 1) * columnMs);
       starts.push(startMs);
       for (const [series, pyramid] of pyramids.entries()) {
         const timeMs = pyramid.max(first, end);
@@ -43,7 +46,8 @@ export class FrameSeries {
   /** The index of the longest frame in a range; undefined in a gap. */
   longestFrameIn(range: TimeRange): number | undefined {
     this.#addNewFrames();
-    let { first, end } = this.#indexesIn(range);
+    let first = this.#withRunningFrame(this.#firstFrom(range.startMs), range.startMs);
+    let end = this.#firstFrom(range.endMs);
     const longestMs = this.#frameMs.max(first, end);
     if (longestMs === GAP) return undefined;
     while (end - first > 1) {
@@ -54,12 +58,14 @@ export class FrameSeries {
     return first;
   }
 
-  /** Leaves out a frame that only the pause after it reaches into the range. */
-  #indexesIn(range: TimeRange): { first: number; end: number } {
-    const { frames } = this.#document;
-    const { first, end } = frameIndexesIn(frames, range);
-    const isOver = first < end && frames[first]!.startMs + this.#frameMs.at(first) < range.startMs;
-    return { first: isOver ? first + 1 : first, end };
+  #firstFrom(fromMs: number): number {
+    return firstIndexWhere(this.#document.frames, ({ startMs }) => startMs >= fromMs);
+  }
+
+  /** One less if the frame before lasts past that time, and not only the pause after it. */
+  #withRunningFrame(index: number, atMs: number): number {
+    const before = this.#document.frames[index - 1];
+    return before && before.startMs + this.#frameMs.at(index - 1) > atMs ? index - 1 : index;
   }
 
   #addNewFrames(): void {
