@@ -302,3 +302,10 @@ test('whatever the frames, every hitch has shares that fit in it', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
+
+test('a long frame that is shorter than the usual one still gets a cause', () => {
+  const slow = (count: number) => steady(count, { intervalMs: 50 });
+  const capture = syntheticCapture([...slow(70), { intervalMs: 40, scriptMs: 20 }, ...slow(9)]);
+  const hitches = new HitchFinder(capture, { ...DEFAULT_THRESHOLDS, hitchRatio: 0 }).update();
+  expect(hitches[70]).toMatchObject({ durationMs: 40, cause: expect.any(String) });
+});

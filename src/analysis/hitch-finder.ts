@@ -97,7 +97,8 @@ class DocumentHitches {
     const document = this.#document;
     const frame = document.frames[index]!;
     const usualFrames = neighbours.map((neighbour) => document.frames[neighbour.index]!);
-    const shares = attribute(document, index, lengthMs - usualMs, baselineOf(usualFrames));
+    // Under a ratio of less than 1, a long frame can be shorter than the usual.
+    const shares = attribute(document, index, Math.max(0, lengthMs - usualMs), baselineOf(usualFrames));
     const { cause, contextIndex } = shares[0]!;
     const causeShares = shares.filter((share) => share.cause === cause);
     const signedMs = sum(causeShares, ({ ms, basis }) => (basis === 'measured' ? ms : -ms));

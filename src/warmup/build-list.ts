@@ -53,7 +53,7 @@ function* listOf(context: Context, zoneMarks: readonly string[]): Steps<WarmupLi
     const why = whyInexact(link.vertexSource) ?? whyInexact(link.fragmentSource);
     if (why) {
       throw new WarmupListError(
-        `The capture was saved ${why}, and a warm-up needs every shader exactly as the page gave it. Save it again with everything in, or use "hitchscope record".`,
+        `The capture was saved ${why}, and a warm-up needs every shader exactly as the page gave it. Save it with everything in, or record it with --keep-url-details.`,
       );
     }
     linkId(link);

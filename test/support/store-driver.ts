@@ -55,8 +55,13 @@ export class StoreDriver {
         if (record.type === 'batch') sequences.push(record.sequence);
       }
     }
-    const { missingBatches, notes = [], frames = [] } = capture.documents[0] ?? {};
-    return { sequences, missingBatches, notes: notes.map(({ kind }) => kind), frames: frames.length };
+    const document = capture.documents[0];
+    return {
+      sequences,
+      missingBatches: document?.missingBatches,
+      notes: document?.notes.map(({ kind }) => kind),
+      frames: document?.frames.length,
+    };
   }
 
   async clear(): Promise<number[]> {
