@@ -41,7 +41,10 @@ export function generatedFrames({ raw }: Stack): StackFrame[] {
   if (raw.type === 'entryPoint') {
     return [{ functionName: raw.functionName, generated: { url: raw.url, line: 0, column: 0 } }];
   }
-  const lines = raw.text.split('\n');
+  const all = raw.text.split('\n');
+  // A function's name may hold a line break, and the rest of that frame is not one of Firefox's.
+  const chromiumLines = all.filter((line) => /^\s+at /.test(line));
+  const lines = chromiumLines.length > 0 ? chromiumLines : all;
   const schedulerAt = lines.findIndex((line) => !line.startsWith(' ') && SCHEDULER_FRAME.test(line));
   return (schedulerAt < 0 ? lines : lines.slice(0, schedulerAt)).flatMap((line) => frameOf(line) ?? []);
 }
