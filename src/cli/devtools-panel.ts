@@ -1,6 +1,6 @@
 import type { Browser, Frame, Page } from 'puppeteer-core';
 import { distPath } from './dist.ts';
-import { isFirefox } from './firefox/bidi.ts';
+import { isFirefoxPage } from './firefox/bidi.ts';
 import { installFirefoxExtension, openFirefoxPanel } from './firefox/devtools-panel.ts';
 
 const PANEL_TIMEOUT_MS = 30_000;
@@ -45,7 +45,7 @@ export async function openPanel(page: Page, extensionId: string): Promise<OpenPa
 /** Installs the extension and shows its panel, in either browser. The page's next document is then recorded. */
 export async function armWithPanel(page: Page): Promise<void> {
   const browser = page.browser();
-  if (isFirefox(browser)) return openFirefoxPanel(page, await installFirefoxExtension(browser));
+  if (isFirefoxPage(page as object)) return openFirefoxPanel(page, await installFirefoxExtension(browser));
   const { panel } = await openPanel(page, await installExtension(browser));
   await panel.waitForSelector('[data-armed="true"]');
 }

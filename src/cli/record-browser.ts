@@ -1,9 +1,17 @@
 /** The tab that `record` uses: in a browser of its own, or in one that is running and must be left as it was. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Browser, connect, type Page, type Target, TargetType } from 'puppeteer-core';
+import {
+  type Browser,
+  connect,
+  type ConnectOptions,
+  type Page,
+  type Target,
+  TargetType,
+} from 'puppeteer-core';
 import { bareText, bareUrl } from '../capture/url-details.ts';
 import { messageOf } from '../message-of.ts';
 import { UserError } from './errors.ts';
+import type { BrowserName } from './find-browser.ts';
 import { launchBrowser } from './launch.ts';
 
 /** A device farm may first have to start the browser. */
@@ -13,6 +21,7 @@ const TAB_ANSWER_MS = 1000;
 const CLOSE_TIMEOUT_MS = 10_000;
 
 export interface BrowserOptions {
+  browser?: BrowserName;
   browserArg?: string[];
   headed?: boolean;
   connect?: string;
@@ -28,13 +37,21 @@ function atMost<Result>(limitMs: number, work: Promise<Result>): Promise<Result 
   return Promise.race([work.catch(() => undefined), delay(limitMs, undefined, { ref: false })]);
 }
 
-async function connectTo(endpoint: string): Promise<Browser> {
+function addressOf(url: string, name?: BrowserName): ConnectOptions {
+  if (name !== 'firefox') return /^ws/i.test(url) ? { browserWSEndpoint: url } : { browserURL: url };
+  // Firefox prints its address without the path.
+  const socket = new URL(url.replace(/^http/i, 'ws'));
+  if (socket.pathname === '/') socket.pathname = '/session';
+  return { browserWSEndpoint: socket.href, protocol: 'webDriverBiDi' };
+}
+
+async function connectTo(endpoint: string, name?: BrowserName): Promise<Browser> {
   const url = endpoint.includes('://') ? endpoint : `http://${endpoint}`;
   if (!/^(http|ws)s?:/i.test(url) || !URL.canParse(url) || /^\d+$/.test(endpoint))
     throw new UserError(
       '--connect takes an address such as http://127.0.0.1:9222, or one that starts with ws://.',
     );
-  const address = /^ws/i.test(url) ? { browserWSEndpoint: url } : { browserURL: url };
+  const address = addressOf(url, name);
   // A device farm's address holds its key, and this may end up in a job's log.
   const failure = (why: string): UserError =>
     new UserError(`No browser answers at ${bareUrl(url)}: ${bareText(why)}`);
@@ -93,10 +110,15 @@ async function ownTab(browser: Browser): Promise<Tab> {
   return { page: await browser.newPage(), close: () => atMost(CLOSE_TIMEOUT_MS, browser.close()) };
 }
 
-export async function openTab({ connect: endpoint, headed, browserArg }: BrowserOptions): Promise<Tab> {
+export async function openTab({
+  connect: endpoint,
+  browser: name,
+  headed,
+  browserArg,
+}: BrowserOptions): Promise<Tab> {
   const browser = await (endpoint === undefined
-    ? launchBrowser({ headed, args: browserArg })
-    : connectTo(endpoint));
+    ? launchBrowser({ browser: name, headed, args: browserArg })
+    : connectTo(endpoint, name));
   return (endpoint === undefined ? ownTab : borrowTab)(browser).catch((error: unknown) => {
     throw new UserError(`The browser opened no tab: ${messageOf(error)}`);
   });

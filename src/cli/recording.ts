@@ -16,6 +16,8 @@ import type { InspectorRequest } from '../content/inspector/requests.ts';
 import type { Page } from '../node/pages.ts';
 import type { Override } from '../tiers/override.ts';
 import { watchPage } from './drivers.ts';
+import { isFirefoxPage } from './firefox/bidi.ts';
+import { tapFirefoxPage } from './firefox/tap.ts';
 import { tapPage } from './tap.ts';
 
 /** A stall lands a few frames after its cause, which may be the last thing that the route did. */
@@ -58,7 +60,7 @@ function cutOffNotes({ documents }: Capture, text: string): NoteRecord[] {
 }
 
 export function hasOpenedPage({ documents }: Capture): boolean {
-  return documents.some(({ url }) => !url.startsWith('chrome-error:'));
+  return documents.some(({ url }) => !/^(chrome-error:|about:(blank|neterror|certerror))/.test(url));
 }
 
 /** Records whatever the page loads next. */
@@ -70,19 +72,17 @@ export async function startRecording(
   const capture = new Capture();
   const lines: string[] = [];
   let isFinished = false;
-  const tap = await tapPage(
-    page,
-    (batchJson) => {
-      try {
-        if (!isFinished && capture.add(parseJson(batchSchema, batchJson))) lines.push(batchJson);
-      } catch (error) {
-        // The capture counts a dropped batch as a gap when the next one comes.
-        if (!(error instanceof CaptureError)) throw error;
-      }
-    },
-    warmupScript,
-    override,
-  );
+  const onBatch = (batchJson: string): void => {
+    try {
+      if (!isFinished && capture.add(parseJson(batchSchema, batchJson))) lines.push(batchJson);
+    } catch (error) {
+      // The capture counts a dropped batch as a gap when the next one comes.
+      if (!(error instanceof CaptureError)) throw error;
+    }
+  };
+  const tap = await (isFirefoxPage(page)
+    ? tapFirefoxPage(page, onBatch, warmupScript, override)
+    : tapPage(page, onBatch, warmupScript, override));
   const loss = new AbortController();
   const whenLost = once(loss.signal, 'abort').then(() => undefined);
   const abandon = (why: string): void => loss.abort(why);

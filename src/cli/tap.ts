@@ -121,5 +121,5 @@ export async function tapPage(
   const { session, detach } = await openSession(page);
   const prepareFrame = override?.profile && (await headerForcer(session, override.profile));
   const tap = await tapSession(session, { onBatch, warmupScript, override, prepareFrame });
-  return { ...tap, sources: pageSources(page as never, session as never), detach };
+  return { ...tap, sources: pageSources(page as never, session), detach };
 }

@@ -18,6 +18,10 @@ export function repeated(value: string, earlier: string[] | undefined): string[]
 }
 
 export const seconds = numberIn(0.1, MAX_SECONDS);
+export const browserName = new Option('--browser <name>', 'the browser to use (default: chromium)').choices([
+  'chromium',
+  'firefox',
+]);
 export const browserArg = new Option(
   '--browser-arg <arg>',
   'pass an argument to the browser; may be repeated',

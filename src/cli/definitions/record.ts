@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { DEFAULT_RAMP_SECONDS, RANGES } from '../../tiers/override.ts';
 import { PROFILE_NAMES } from '../../tiers/profile-file.ts';
 import type { RecordOptions } from '../commands/record.ts';
-import { browserArg, numberIn, seconds } from './options.ts';
+import { browserArg, browserName, numberIn, seconds } from './options.ts';
 
 export function defineRecord(program: Command): void {
   program
@@ -49,7 +49,7 @@ export function defineRecord(program: Command): void {
       'give up after this long, keeping what was recorded (default: 120)',
       seconds,
     )
-    .addOption(new Option('--browser <name>', 'the browser to record in').choices(['chromium']))
+    .addOption(browserName)
     .addOption(browserArg)
     .option('--headed', 'show the browser window')
     .addOption(

@@ -27,8 +27,9 @@ function connectionOf(browser: Browser): Connection {
   return (browser as unknown as { connection: Connection }).connection;
 }
 
-export function isFirefox(browser: Browser): boolean {
-  return (browser as unknown as { protocol?: string }).protocol === 'webDriverBiDi';
+/** Playwright's pages have no `browser`, and its Firefox speaks another protocol. */
+export function isFirefoxPage(page: object): page is Page {
+  return (page as { browser?(): { protocol?: string } }).browser?.().protocol === 'webDriverBiDi';
 }
 
 export function contextIdOf(page: Page): string {

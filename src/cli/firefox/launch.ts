@@ -2,9 +2,7 @@ import { rmSync } from 'node:fs';
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Browser, connect, launch, type LaunchOptions } from 'puppeteer-core';
-import { messageOf } from '../../message-of.ts';
-import { UserError } from '../errors.ts';
+import { type Browser, launch, type LaunchOptions } from 'puppeteer-core';
 import { hasDisplay, startVirtualDisplay } from './display.ts';
 import { ENVIRONMENT, PREFERENCES } from './preferences.ts';
 
@@ -34,15 +32,5 @@ export async function launchFirefox(options: LaunchOptions, args: readonly strin
   } catch (error) {
     cleanUp();
     throw error;
-  }
-}
-
-/** Takes the address that Firefox prints when it is started with `--remote-debugging-port`. */
-export async function connectToFirefox(endpoint: string): Promise<Browser> {
-  try {
-    const browserWSEndpoint = new URL('/session', endpoint.replace(/^http/, 'ws')).href;
-    return await connect({ browserWSEndpoint, protocol: 'webDriverBiDi', defaultViewport: null });
-  } catch (error) {
-    throw new UserError(`No Firefox answers at ${endpoint}: ${messageOf(error)}`);
   }
 }

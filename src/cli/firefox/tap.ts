@@ -1,13 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
-import type { SourceLoader } from '../../capture/stack-mapper.ts';
 import { BATCH_BINDING, commandExpression } from '../../content/page-events.ts';
 import { messageOf } from '../../message-of.ts';
 import { inspectorScript, named } from '../../tap/scripts.ts';
 import { deviceHeaders, identityOf } from '../../tiers/identity.ts';
 import type { Override } from '../../tiers/override.ts';
 import type { DeviceProfile } from '../../tiers/profiles.ts';
-import { readScript, recorderScript, type Tap } from '../tap.ts';
+import { readScript, recorderScript, type PageTap } from '../tap.ts';
 import { type Channel, contextIdOf, openChannel, send } from './bidi.ts';
 import { firefoxPageSources } from './page-sources.ts';
 import { tapWorkers } from './workers.ts';
@@ -15,21 +14,19 @@ import { tapWorkers } from './workers.ts';
 /** A worker that waits on shared memory, as the threads of a wasm build do, never answers. */
 const WORKER_ANSWER_MS = 2000;
 
-/** Makes the tab's requests agree with the profile. */
-async function forceHeaders(page: Page, profile: DeviceProfile): Promise<void> {
-  if (profile.system) {
-    const realUserAgent = await page.browser().userAgent();
-    await page.setUserAgent({ userAgent: identityOf(profile.system, realUserAgent).userAgent });
-  }
-  const headers = Object.entries(deviceHeaders(profile)).filter(([, value]) => value !== null);
+/** Makes the tab's requests agree with the profile, or with the real device again. */
+async function forceHeaders(page: Page, profile: DeviceProfile | undefined): Promise<void> {
+  const identity = profile?.system && identityOf(profile.system, await page.browser().userAgent());
+  await page.setUserAgent({ userAgent: identity?.userAgent });
+  const headers = Object.entries(profile ? deviceHeaders(profile) : {}).filter(([, value]) => value !== null);
   await page.setExtraHTTPHeaders(Object.fromEntries(headers) as Record<string, string>);
 }
 
 /** Puppeteer's `evaluateOnNewDocument` takes no channel, and its `exposeFunction` leaves globals for the page to see. */
-async function preload(page: Page, body: string, ...channels: Channel[]): Promise<void> {
-  await send(page.browser(), 'script.addPreloadScript', {
+function preload(page: Page, body: string, channel: Channel): Promise<{ script: string }> {
+  return send(page.browser(), 'script.addPreloadScript', {
     functionDeclaration: `function () {\n${body}\n}`,
-    arguments: channels,
+    arguments: [channel],
     contexts: [contextIdOf(page)],
   });
 }
@@ -40,11 +37,11 @@ export async function tapFirefoxPage(
   onBatch: (batchJson: string) => void,
   warmupScript?: string,
   override?: Override,
-): Promise<Tap & { sources: SourceLoader }> {
+): Promise<PageTap> {
   const lifetime = new AbortController();
   const source = named(await recorderScript(override), warmupScript ?? '');
   const channel = openChannel(page.browser(), onBatch, lifetime.signal);
-  await preload(page, `globalThis.${BATCH_BINDING} = arguments[0];\n${source}`, channel);
+  const preloaded = await preload(page, `globalThis.${BATCH_BINDING} = arguments[0];\n${source}`, channel);
   if (override?.profile) await forceHeaders(page, override.profile);
   const workers = await tapWorkers(page, source, onBatch, lifetime.signal).catch((error: unknown) => {
     console.error(
@@ -64,11 +61,15 @@ export async function tapFirefoxPage(
   return {
     sources: firefoxPageSources(page),
     askInspector: async (request) => evaluateEverywhere(await inspectorScript(readScript, request)),
-    async stop() {
-      await evaluateEverywhere(commandExpression('stop'));
+    stop: () => evaluateEverywhere(commandExpression('stop')),
+    async detach() {
       lifetime.abort();
-      // The browser may have closed.
-      await workers?.stop().catch(() => {});
+      // The page or the browser may have closed.
+      await Promise.allSettled([
+        send(page.browser(), 'script.removePreloadScript', preloaded),
+        workers?.stop(),
+        override?.profile && forceHeaders(page, undefined),
+      ]);
     },
   };
 }
