@@ -112,12 +112,10 @@ export function coldHintScript(): string {
 }
 
 export function hasArmingHint(): boolean {
-  if (hintedMetric(ARMING_METRIC) !== undefined) {
-    takeHandover();
-    return true;
-  }
-  if (mayBeHandedOver()) handedOver = takeHandover();
-  return handedOver !== undefined || (mayLackHeaders() && isParentRecording());
+  const hasHeader = hintedMetric(ARMING_METRIC) !== undefined;
+  // Only top documents hand over, and Firefox warns in the console when a cross-site frame opens its storage.
+  if (window === window.top && (hasHeader || mayBeHandedOver())) handedOver = takeHandover();
+  return hasHeader || handedOver !== undefined || (mayLackHeaders() && isParentRecording());
 }
 
 /** Tells the next document, where that may come from a file or a service worker, or be unable to read its header. */

@@ -3,6 +3,7 @@ import { IS_FIREFOX } from '../../background/which-browser.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { RecordedDocument } from '../../capture/model.ts';
 import { BATCH_INTERVAL_MS, DEBUGGER_PROBE_ID } from '../../content/page-events.ts';
+import { firefoxProbe } from './firefox-probe.ts';
 
 /** Two probes must fall within a pause, and nobody resumes from a breakpoint much faster than this. */
 const PROBE_INTERVAL_MS = 150;
@@ -11,22 +12,11 @@ const SILENT_MS = BATCH_INTERVAL_MS + PROBE_INTERVAL_MS;
 
 const PROBE = `cancelAnimationFrame(${DEBUGGER_PROBE_ID})`;
 
-/** Firefox evaluates only in the top document, from which the frames of the same origin can be reached. */
-function probeFromTop(url: string): string {
-  return `(function visit(view) {
-    try {
-      if (view !== top && view.location.href === ${JSON.stringify(url)}) view.${PROBE};
-    } catch {}
-    for (let index = 0; index < view.length; index++) visit(view[index]);
-  })(window)`;
-}
-
 async function sendProbe({ realm, url }: RecordedDocument): Promise<unknown> {
   const { inspectedWindow } = browser.devtools;
-  if (realm !== 'frame') return inspectedWindow.eval(PROBE);
-  return IS_FIREFOX
-    ? inspectedWindow.eval(probeFromTop(url))
-    : inspectedWindow.eval(PROBE, { frameURL: url });
+  const frameURL = realm === 'frame' ? url : undefined;
+  if (IS_FIREFOX) return inspectedWindow.eval(firefoxProbe(frameURL));
+  return inspectedWindow.eval(PROBE, frameURL ? { frameURL } : {});
 }
 
 /**

@@ -1,6 +1,8 @@
 /** The page's scripts as DevTools has them. Only Chromium has these calls, and they take callbacks. */
 import type { StackFrame } from '../../capture/schema.ts';
-import type { SourceLoader } from '../../capture/stack-mapper.ts';
+import { type SourceLoader, StackMapper } from '../../capture/stack-mapper.ts';
+import { showSource } from '../source/source-dialog.tsx';
+import { LoadedScripts } from './loaded-scripts.ts';
 
 interface Resource {
   url: string;
@@ -21,10 +23,18 @@ declare const chrome: {
   };
 };
 
+async function fetchText(url: string): Promise<string | undefined> {
+  const response = await fetch(url, { credentials: 'include', cache: 'no-cache', redirect: 'error' });
+  return response.ok ? response.text() : undefined;
+}
+
+/** Firefox gives no script's text, so there it is fetched again. */
+const loadedScripts = chrome.devtools.inspectedWindow.getResources ? undefined : new LoadedScripts();
+
 export const devtoolsSources: SourceLoader = {
   async loadScript(url) {
     const { inspectedWindow } = chrome.devtools;
-    if (!inspectedWindow.getResources) return undefined;
+    if (loadedScripts) return (await loadedScripts.has(url)) ? fetchText(url) : undefined;
     const resources = await new Promise<Resource[]>((resolve) => inspectedWindow.getResources?.(resolve));
     const resource = resources.findLast((candidate) => candidate.url === url);
     return (
@@ -32,16 +42,18 @@ export const devtoolsSources: SourceLoader = {
     );
   },
 
-  async loadMap(url) {
-    const response = await fetch(url, { credentials: 'include', cache: 'no-cache', redirect: 'error' });
-    return response.ok ? response.text() : undefined;
-  },
+  loadMap: fetchText,
 };
 
 /** Opens the original file; the script that ran, if DevTools has no source map for it. */
-export function openInSources({ original, generated }: StackFrame): void {
+export function openInSources(frame: StackFrame): void {
+  const { original, generated } = frame;
+  const { panels } = chrome.devtools;
+  // Nothing lets an extension open Firefox's Debugger at a line.
+  if (!panels.openResource)
+    return showSource(frame, new StackMapper(devtoolsSources).loadScript(generated.url));
   const { url, line, column } = original ?? generated;
-  chrome.devtools.panels.openResource?.(url, Math.max(0, line - 1), Math.max(0, column - 1), (status) => {
+  panels.openResource(url, Math.max(0, line - 1), Math.max(0, column - 1), (status) => {
     if (status?.isError && original) openInSources({ functionName: '', generated });
   });
 }
