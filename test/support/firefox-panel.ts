@@ -1,6 +1,7 @@
 /** Drives the extension in Firefox's real DevTools. BiDi leaves out an extension's pages, so a frame script reaches them. */
 import type { Browser, Page } from 'puppeteer-core';
-import { Capture } from '../../src/capture/capture.ts';
+import { captureOfLines } from '../../src/capture/capture-of-lines.ts';
+import type { Capture } from '../../src/capture/capture.ts';
 import { contextIdOf, inBrowserWindow, TAB_OF_CONTEXT } from '../../src/cli/firefox/bidi.ts';
 import { DEVTOOLS, installFirefoxExtension, openFirefoxPanel } from '../../src/cli/firefox/devtools-panel.ts';
 import { launchBrowser } from '../../src/cli/launch.ts';
@@ -38,9 +39,11 @@ const EVALUATE_IN = `(({ messageManager }, expression) => new Promise((resolve) 
 const READ_STORED_LINES = `(async () => {
   const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await result(indexedDB.open('hitchscope'));
-  const lines = await result(database.transaction('records').objectStore('records').getAll());
+  const transaction = database.transaction(['chunks', 'records']);
+  const [chunks, latest] = await Promise.all(['chunks', 'records'].map((name) => result(transaction.objectStore(name).getAll())));
   database.close();
-  return lines;
+  const unzip = ({ file }) => new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).text();
+  return [...(await Promise.all(chunks.map(unzip))).flatMap((text) => text.split('\\n').filter(Boolean)), ...latest];
 })()`;
 
 function valueOf(json: unknown): any {
@@ -95,7 +98,14 @@ export class FirefoxPanel {
     })(...${JSON.stringify([name, selector])})`);
   }
 
-  /** The whole window, as a PNG. */
+  async choose(label: string, value: string): Promise<void> {
+    await this.evaluate(`((label, value) => {
+      const select = [...document.querySelectorAll('select')].find(({ ariaLabel }) => ariaLabel === label);
+      Object.assign(select, { value }).dispatchEvent(new Event('change', { bubbles: true }));
+    })(...${JSON.stringify([label, value])})`);
+  }
+
+  /** The whole window, as a PNG. Firefox leaves scroll bars and translucent icons out of it. */
   async screenshot(): Promise<Buffer> {
     const url = await this.inDevTools(`
       const bitmap = await browsingContext.currentWindowGlobal.drawSnapshot(null, 1, 'white');
@@ -145,9 +155,34 @@ export class FirefoxExtension {
     return valueOf(await this.inBrowser(body, expression));
   }
 
+  /** From now on, files are saved there without a question. */
+  async saveDownloadsTo(folder: string): Promise<void> {
+    await this.inBrowser(
+      `Services.prefs.setIntPref('browser.download.folderList', 2);
+      Services.prefs.setStringPref('browser.download.dir', argument);
+      Services.prefs.setBoolPref('browser.download.alwaysOpenPanel', false);`,
+      folder,
+    );
+  }
+
+  /** For the tab in front. */
+  async clickToolbarButton(): Promise<void> {
+    await this.inBrowser(
+      `const { ExtensionParent } = ChromeUtils.importESModule('resource://gre/modules/ExtensionParent.sys.mjs');
+      await ExtensionParent.apiManager.global.browserActionFor(extension).triggerAction(window);`,
+    );
+  }
+
+  /** As the switch in about:addons does. */
+  async setSiteAccess(isGranted: boolean): Promise<void> {
+    await this.inBrowser(
+      `const { ExtensionPermissions } = ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs');
+      await ExtensionPermissions[argument](id, { permissions: [], origins: ['<all_urls>'] }, extension);`,
+      isGranted ? 'add' : 'remove',
+    );
+  }
+
   async storedCapture(): Promise<Capture> {
-    const capture = new Capture();
-    for (const line of await this.inBackground<string[]>(READ_STORED_LINES)) capture.add(JSON.parse(line));
-    return capture;
+    return captureOfLines(await this.inBackground<string[]>(READ_STORED_LINES));
   }
 }

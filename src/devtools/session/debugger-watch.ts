@@ -2,13 +2,8 @@ import browser from 'webextension-polyfill';
 import { IS_FIREFOX } from '../../background/which-browser.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { RecordedDocument } from '../../capture/model.ts';
-import { BATCH_INTERVAL_MS, DEBUGGER_PROBE_ID } from '../../content/page-events.ts';
+import { DEBUGGER_PROBE_ID, PAUSE_PROBE } from '../../content/page-events.ts';
 import { firefoxProbe } from './firefox-probe.ts';
-
-/** Two probes must fall within a pause, and nobody resumes from a breakpoint much faster than this. */
-const PROBE_INTERVAL_MS = 150;
-/** A page that is drawing is never probed. */
-const SILENT_MS = BATCH_INTERVAL_MS + PROBE_INTERVAL_MS;
 
 const PROBE = `cancelAnimationFrame(${DEBUGGER_PROBE_ID})`;
 
@@ -31,7 +26,7 @@ export class DebuggerWatch {
   /** `currentCapture` gives null while the page is out of reach, where every probe would log an error. */
   constructor(currentCapture: () => Capture | null) {
     this.#currentCapture = currentCapture;
-    setInterval(() => this.#probeSilentDocuments(), PROBE_INTERVAL_MS);
+    setInterval(() => this.#probeSilentDocuments(), PAUSE_PROBE.intervalMs);
   }
 
   #probeSilentDocuments(): void {
@@ -43,7 +38,8 @@ export class DebuggerWatch {
       const news = this.#lastNews.get(document);
       const [frameCount, atMs] = [document.frames.length, performance.now()];
       if (news?.frameCount !== frameCount) this.#lastNews.set(document, { frameCount, atMs });
-      else if (atMs - news.atMs >= SILENT_MS && document.contexts.length > 0) void this.#probe(document);
+      else if (atMs - news.atMs >= PAUSE_PROBE.afterSilentMs && document.contexts.length > 0)
+        void this.#probe(document);
     }
   }
 

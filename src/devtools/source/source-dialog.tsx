@@ -3,6 +3,7 @@ import { type JSX, render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StackFrame } from '../../capture/schema.ts';
 import type { Script } from '../../capture/stack-mapper.ts';
+import { copyText } from '../save/clipboard.ts';
 import { CodeLine } from '../shaders/code-line.tsx';
 import { ToolButton } from '../widgets/buttons.tsx';
 import { Dialog } from '../widgets/dialog.tsx';
@@ -33,7 +34,7 @@ function SourceDialog({ frame, script, onClose }: SourceDialogProps): JSX.Elemen
   const { url, line } = typeof excerpt === 'object' ? excerpt.position : (frame.original ?? frame.generated);
   // As the Debugger's "Go to file" takes it.
   const place = `${url.replace(/[?#].*/, '').replace(/.*\/(?=.)/, '')}:${line}`;
-  const copy = (): void => void navigator.clipboard.writeText(place).then(() => setCopied(true));
+  const copy = (): void => void copyText(place).then(setCopied);
   return (
     <Dialog title={place} onClose={onClose}>
       <div class="source-bar">
