@@ -94,6 +94,10 @@ test('record, export, warm and verify', async () => {
   await hitchscope('warmup', json, '--out', script);
   await hitchscope(...route, '--warmup', script, '--out', after);
 
+  const budget = scratch('budget.json', { warmupMisses: 0 });
+  const checks = await Promise.all([after, before].map((file) => hitchscope('check', file, '--budget', budget)));
+  expect(checks.map(({ code }) => code)).toEqual([0, 1]);
+
   expect(await proofOf(before)).toBeNull();
   expect(await proofOf(after, '--before', before)).toMatchObject({
     before: {},
