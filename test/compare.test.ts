@@ -175,6 +175,15 @@ describe('hitches and findings', () => {
     expect(comparison.summary).not.toContain('Better');
   });
 
+  test('slow frames are fixed only by a difference beyond the noise', () => {
+    const run = (intervalMs: number, renderer = 'A GPU') =>
+      ofBatches(onDevice(steady(200, { intervalMs, scriptMs: intervalMs - 1 }), { renderer }));
+    const findingAfter = (after: Capture) => compare(run(26), after).findings;
+    expect(findingAfter(run(16))).toMatchObject([{ id: 'slow-frames', status: 'fixed', mayBeChance: false }]);
+    expect(findingAfter(run(24))).toMatchObject([{ status: 'fixed', mayBeChance: true }]);
+    expect(findingAfter(run(90, 'SwiftShader'))).toMatchObject([{ status: 'unchecked' }]);
+  });
+
   test('the rules that need an inspection exist', () => {
     expect(RULES.map(({ id }) => id)).toEqual(expect.arrayContaining([...INSPECTION_RULES]));
   });

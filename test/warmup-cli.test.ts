@@ -95,7 +95,9 @@ test('record, export, warm and verify', async () => {
   await hitchscope(...route, '--warmup', script, '--out', after);
 
   const budget = scratch('budget.json', { warmupMisses: 0 });
-  const checks = await Promise.all([after, before].map((file) => hitchscope('check', file, '--budget', budget)));
+  const checks = await Promise.all(
+    [after, before].map((file) => hitchscope('check', file, '--budget', budget)),
+  );
   expect(checks.map(({ code }) => code)).toEqual([0, 1]);
 
   expect(await proofOf(before)).toBeNull();

@@ -48,7 +48,7 @@ function whyIncomplete(run: Run): string | undefined {
   const cutOff = loads.at(-1)?.[0]!.notes.find(({ kind }) => kind === 'cutOff');
   const fault = run.contexts.flatMap(limitsOf).find(({ id }) => id === 'recorder-fault');
   if (cutOff)
-    return `The recording ended before its route did. ${cutOff.text} Mend that or raise --timeout, and record again.`;
+    return `The recording ended before its route did. ${cutOff.text} Record the whole route; if it needs more time, raise --timeout.`;
   if (unrecorded)
     return `${unrecorded.text} Use "hitchscope record", or switch on workers in the panel, and record until the worker draws.`;
   if (fault) return `${fault.text}. Record it again.`;

@@ -37,7 +37,7 @@ function explanations({ results }: BudgetCheck): { title: string; lines: string[
       .filter(({ verdict }) => verdict === 'over')
       .map(({ key, blame }) => ({ title: `${key} is over`, lines: blame })),
     ...[...reasons].map((reason) => ({
-      title: `This capture can’t answer for ${keysWith(reason).join(', ')}`,
+      title: `This capture can’t fully answer for ${keysWith(reason).join(', ')}`,
       lines: [reason],
     })),
   ];

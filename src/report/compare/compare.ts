@@ -72,15 +72,16 @@ export function compareCaptures(earlier: CaptureToCompare, later: CaptureToCompa
     programs.added.length + programs.removed.length === 0 &&
     mismatches.every(({ id }) => id === 'length' || id === 'page') &&
     ![...counts.draws, ...counts.memory].some(({ change }) => isClear(change));
+  const pacing = comparePacing(before, after, isSameWork);
   const comparison = {
     before: describe(before),
     after: describe(after),
     mismatches,
-    pacing: comparePacing(before, after, isSameWork),
+    pacing,
     hitches,
     ...counts,
     programs,
-    findings: compareFindings(before, after, hitches),
+    findings: compareFindings(before, after, [...pacing, ...hitches]),
     notes: [...notesOf(before, after), ...(canMatchCode(before.run, after.run) ? [] : [MATCHED_BY_OPTIONS])],
   };
   return { summary: summaryOf(comparison, timeCaveat(before, after, isSameWork)), ...comparison };

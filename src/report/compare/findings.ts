@@ -1,6 +1,7 @@
 /** A finding is fixed only if the later capture could have shown it. */
 import { type Cause, CAUSES } from '../../analysis/hitch.ts';
 import { drawingContexts } from '../../analysis/run/run.ts';
+import { MIN_MEDIAN_FRAMES } from '../../analysis/thresholds.ts';
 import type { Finding } from '../../findings/finding.ts';
 import { isClear, NOT_LOADED } from './counts.ts';
 import type { Side } from './side.ts';
@@ -15,6 +16,7 @@ export const INSPECTION_RULES: ReadonlySet<string> = new Set([
   'duplicate-textures',
   'sparse-atlas',
 ]);
+const SLOW_FRAMES = 'slow-frames';
 const STATUS_ORDER: readonly ComparedFinding['status'][] = [
   'new',
   'fixed',
@@ -27,6 +29,11 @@ function causeOf(id: string): Cause | undefined {
   return CAUSES.find((cause) => id === `${cause}-hitches`);
 }
 
+/** The figure that a finding about times rests on. */
+function figureIdOf(id: string): string | undefined {
+  return id === SLOW_FRAMES ? 'p50Ms' : causeOf(id);
+}
+
 /** Why `side` could not have shown a finding that `other` has. */
 function whyUnchecked(id: string, side: Side, other: Side): string | undefined {
   const { contexts, documents } = side.run;
@@ -36,6 +43,8 @@ function whyUnchecked(id: string, side: Side, other: Side): string | undefined {
     return contexts.some(({ inspections }) => inspections.length > 0) ? undefined : 'has no inspection';
   if (!side.hasLoaded && other.hasLoaded) return NOT_LOADED;
   if (causeOf(id) && !side.canJudgeHitches) return 'has too few frames to find hitches in';
+  if (id === SLOW_FRAMES && side.isSoftwareRendered) return 'ran on a software renderer';
+  if (id === SLOW_FRAMES && side.times.intervalsMs.length < MIN_MEDIAN_FRAMES) return 'has too few frames';
   if (id === 'refused-calls' && !documents.some(({ override }) => override?.profile))
     return 'had no device profile';
   return undefined;
@@ -66,7 +75,7 @@ function pairs(before: Finding[], after: Finding[]): [Finding | undefined, Findi
 export function compareFindings(
   before: Side,
   after: Side,
-  hitches: readonly ComparedFigure[],
+  times: readonly ComparedFigure[],
 ): ComparedFinding[] {
   const compared = pairs(before.findings, after.findings).map(([was, is]): ComparedFinding => {
     const { id } = (was ?? is)!;
@@ -76,7 +85,7 @@ export function compareFindings(
     const reason =
       was && is ? undefined : was ? whyUnchecked(id, after, before) : whyUnchecked(id, before, after);
     if (reason) return { ...finding, status: 'unchecked', note: `“${was ? 'after' : 'before'}” ${reason}` };
-    const figure = hitches.find((each) => each.id === causeOf(id));
+    const figure = times.find((each) => each.id === figureIdOf(id));
     const mayBeChance = figure !== undefined && !isClear(figure.change);
     return { ...finding, status: !is ? 'fixed' : was ? 'changed' : 'new', mayBeChance };
   });

@@ -46,7 +46,7 @@ export interface ComparedFinding {
   status: 'new' | 'fixed' | 'changed' | 'unchecked' | 'unchanged';
   before: FindingSide | null;
   after: FindingSide | null;
-  /** It rests on hitches too few to tell from chance. */
+  /** It rests on hitches or times whose difference may be chance. */
   mayBeChance: boolean;
   /** Why it is `unchecked`. */
   note: string | null;
