@@ -29,7 +29,7 @@ export function About(): JSX.Element {
   const { capture, context, document } = useScope();
   const rows = {
     Page: document.url,
-    Canvas: `${contextLabel(context)}. It drew ${counted(context.framesDrawn, 'frame')}.`,
+    Canvas: `${contextLabel(context)}; ${counted(context.framesDrawn, 'frame')} drawn`,
     Renderer: context.renderer,
     Browser: document.userAgent,
     'A hitch': settingsText(session.thresholds.value),

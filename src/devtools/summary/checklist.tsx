@@ -4,6 +4,7 @@ import { checklistTally, releaseChecklist, STATUS_LABELS } from '../../report/ch
 import { FindingCard } from '../overview/finding-card.tsx';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
+import { usePaced } from '../state/use-paced.ts';
 import { useIsPrinting } from '../widgets/printing.ts';
 import { WithCode } from '../widgets/with-code.tsx';
 import { useContextFindings } from './context-findings.ts';
@@ -13,7 +14,8 @@ export function Checklist(): JSX.Element {
   const { capture, context } = useScope();
   const findings = useContextFindings();
   const isPrinting = useIsPrinting();
-  const items = releaseChecklist(capture, findings, session.thresholds.value, context);
+  const thresholds = session.thresholds.value;
+  const items = usePaced(() => releaseChecklist(capture, findings, thresholds, context), [thresholds]);
   return (
     <main class="checklist scroller" tabIndex={0}>
       <div class="prose">
