@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RecordedDocument } from '../../capture/model.ts';
-import { whyInexact } from '../../capture/shared-sources.ts';
 import { zoneAt } from '../../warmup/build-list.ts';
 import type { ListOptions } from '../../warmup/merge.ts';
 import { usePanel } from '../state/panel-state.ts';
@@ -9,7 +8,7 @@ import { useScope } from '../state/scope.ts';
 import { PrimaryButton, ToolButton } from '../widgets/buttons.tsx';
 import { download } from '../save/download.ts';
 import { runInSlices } from './use-steps.ts';
-import { warmupFile } from './warmup-export.ts';
+import { warmupFile, whyNoScript } from './warmup-export.ts';
 
 const MAX_ZONES_OFFERED = 24;
 
@@ -17,13 +16,6 @@ const MAX_ZONES_OFFERED = 24;
 function zonesOf({ marks, pipelines }: RecordedDocument): string[] {
   const names = pipelines.flatMap(({ atMs }) => zoneAt(marks, atMs) || []);
   return [...new Set(names)].slice(0, MAX_ZONES_OFFERED);
-}
-
-/** A script finds its programs by their exact text. */
-function whyNoScript({ links }: RecordedDocument): string | undefined {
-  const sources = links.flatMap(({ vertexSource, fragmentSource }) => [vertexSource, fragmentSource]);
-  const reason = sources.map(whyInexact).find(Boolean);
-  return reason && `No warm-up script can be made: this capture was saved ${reason}.`;
 }
 
 function whyNoTrial({ realm, isAttachedLate }: RecordedDocument, isLive: boolean): string | null {
@@ -46,7 +38,7 @@ export function WarmupActions(): JSX.Element {
   const zones = zonesOf(document);
   const { isLive } = panel.session;
   const obstacle = whyNoTrial(document, isLive);
-  const refusal = isLive ? undefined : whyNoScript(document);
+  const refusal = isLive ? undefined : whyNoScript(capture, document);
   if (refusal)
     return (
       <p class="build-log" data-tone="warning">

@@ -2,6 +2,7 @@
 import type { Steps } from '../../analysis/steps.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { RecordedDocument } from '../../capture/model.ts';
+import { whyInexact } from '../../capture/shared-sources.ts';
 import { warmupListSteps } from '../../warmup/build-list.ts';
 import { listJsonPieces } from '../../warmup/list-text.ts';
 import type { ListOptions } from '../../warmup/merge.ts';
@@ -13,14 +14,28 @@ import { hadWarmup, loadBefore } from './page-load.ts';
 const PART_CHARS = 500_000;
 
 /** After a trial, what it missed is added to what it was given. */
+function loadsToList(capture: Capture, document: RecordedDocument): RecordedDocument[] {
+  const before = hadWarmup(document) && loadBefore(capture, document);
+  return before ? [before, document] : [document];
+}
+
+/** A script finds its programs by their exact text. `warmupFile` throws where this gives a reason. */
+export function whyNoScript(capture: Capture, document: RecordedDocument): string | undefined {
+  const reason = loadsToList(capture, document)
+    .flatMap(({ links }) => links)
+    .map(({ vertexSource, fragmentSource }) => whyInexact(vertexSource) ?? whyInexact(fragmentSource))
+    .find(Boolean);
+  return reason && `No warm-up script can be made: this capture was saved ${reason}.`;
+}
+
 export function* warmupFile(
   kind: 'script' | 'list',
   capture: Capture,
   document: RecordedDocument,
   options: ListOptions,
 ): Steps<Blob> {
-  const loads = [hadWarmup(document) ? loadBefore(capture, document) : undefined, document];
-  const list = yield* warmupListSteps([{ contexts: loads.flatMap((load) => load?.contexts ?? []) }], options);
+  const contexts = loadsToList(capture, document).flatMap((load) => load.contexts);
+  const list = yield* warmupListSteps([{ contexts }], options);
   const parts: Blob[] = [];
   let text = '';
   for (const piece of kind === 'script' ? scriptPieces(list, WARMUP_RUNTIME_TEXT) : listJsonPieces(list)) {

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { type Limit, limitsOf } from '../../analysis/limits.ts';
+import { NO_SITE_ACCESS } from '../../background/site-access.ts';
 import { OverrideBanner } from '../override/override-banner.tsx';
 import { canReloadMend, isReplaced } from '../state/pages.ts';
 import { usePanel } from '../state/panel-state.ts';
@@ -57,7 +58,9 @@ function ContextNotices({ scope }: { scope: Scope }): JSX.Element {
       {isEarlier && (
         <Notice key="earlier-page" id="earlier-page" tone="info">
           This is the recording of an earlier page.
-          {problem.value !== null && ' The browser doesn’t let extensions record the page now showing.'}
+          {problem.value === NO_SITE_ACCESS
+            ? ` ${NO_SITE_ACCESS}`
+            : problem.value !== null && ' The browser doesn’t let extensions record the page now showing.'}
         </Notice>
       )}
       {!isEarlier && limits.some(({ id }) => id === 'attached-late') && <LateNotice scope={scope} />}

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { NO_SITE_ACCESS } from '../../background/site-access.ts';
 import { RecentList } from '../open/recent-list.tsx';
 import { usePanel } from '../state/panel-state.ts';
 import { useWorkspace } from '../state/workspace.ts';
@@ -11,6 +12,13 @@ function WhyNoContext(): JSX.Element {
   if (!isLive) return <EmptyState title="This capture has no WebGL or Canvas 2D context" />;
   if (!isArmed.value)
     return <EmptyState title={fault.value ? 'Recording has stopped' : 'Connecting to the page…'} />;
+  if (problem.value === NO_SITE_ACCESS) {
+    return (
+      <EmptyState title="Hitchscope has no access to this site">
+        <p>{NO_SITE_ACCESS}</p>
+      </EmptyState>
+    );
+  }
   if (problem.value !== null) {
     return (
       <EmptyState title="Open a WebGL page in this tab">

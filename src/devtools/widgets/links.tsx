@@ -45,7 +45,7 @@ export function SiteLink({ site }: { site: CallSite }): JSX.Element {
     );
   }
   return (
-    <Link class="site" title={`Open ${url} in Sources`} onFollow={() => session.openInSources(site)}>
+    <Link class="site" title={`Show this line of ${url}`} onFollow={() => session.openInSources(site)}>
       {site.label}
     </Link>
   );
