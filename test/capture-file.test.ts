@@ -1,8 +1,9 @@
+import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Capture } from '../src/capture/capture.ts';
-import { decodeCapture, encodeCapture } from '../src/capture/file.ts';
+import { decodeCapture, encodeCapture, openCaptureFile } from '../src/capture/file.ts';
 import { CaptureError } from '../src/capture/schema.ts';
 import { steady, syntheticBatch } from './support/synthetic.ts';
 
@@ -30,9 +31,24 @@ test('a file that is cut short anywhere is refused', async () => {
   await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
-test('a file saved again with a BOM, CRLF and blank lines reads the same', async () => {
-  const capture = await decodeText(`\ufeff${HEADER}\r\n\r\n${JSON.stringify(batch)}`);
-  expect(capture.contexts[0]!.totals.draws).toBe(30);
+test('records come back as they were written, however they are handed over', async () => {
+  const title = fc.oneof(fc.string({ unit: 'binary' }), fc.constant('é😀'.repeat(100_000)));
+  const page = fc.array(
+    title.map((text) => JSON.stringify({ type: 'cover', title: text })),
+    { maxLength: 3 },
+  );
+  const property = fc.asyncProperty(fc.array(page, { maxLength: 3 }), async (pages) => {
+    for (const lines of [pages.flat(), Readable.from(pages)])
+      expect((await openCaptureFile(await new Response(encodeCapture(lines)).blob())).lines).toEqual(
+        pages.flat(),
+      );
+  });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
+});
+
+test('a record with line ends between its values stays one line', async () => {
+  const file = await new Response(encodeCapture([JSON.stringify(batch, null, 1)])).blob();
+  expect((await decodeCapture(file)).contexts[0]!.totals.draws).toBe(30);
 });
 
 test.each([

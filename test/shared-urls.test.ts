@@ -28,6 +28,8 @@ test.each([
   ['load (https://me:SECRET@a.test/x?k={"a":"SECRET"}), twice', 'load (https://a.test/x), twice'],
   ['IMG[src="/a.png?SECRET"].onload', 'IMG[src="/a.png"].onload'],
   ['IMG[src=data:image/png;base64,SECRET].onload', 'IMG[src=data:image/png…].onload'],
+  ['IMG[src="a b.png?k=1 SECRET', 'IMG[src="a b.png'],
+  ['drew data:image/svg+xml;utf8,<svg> SECRET </svg>', 'drew data:image/svg+xml…'],
   ['atlas.json#SECRET and atlas?SECRET', 'atlas.json and atlas'],
   ['/login?next=https://SECRET.test/', '/login'],
   ['route #/user/SECRET', 'route '],

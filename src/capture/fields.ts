@@ -1,19 +1,35 @@
 /** The kinds of field that records are made of. */
 import * as v from 'valibot';
 
-export const number = v.pipe(v.number(), v.finite());
-export const id = v.pipe(v.number(), v.integer(), v.minValue(0));
+/** No page measures anything near it, and no sum or product that the analysis takes of such numbers overflows. */
+const MAX_QUANTITY = 1e100;
+
+function isQuantity(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) <= MAX_QUANTITY;
+}
+
+function expected(what: string): (issue: v.BaseIssue<unknown>) => string {
+  return ({ received }) => `Expected ${what} but received ${received}`;
+}
+
+export const number = v.custom<number>(isQuantity, expected(`a number within ±${MAX_QUANTITY}`));
+export const id = v.custom<number>(
+  (value) => Number.isSafeInteger(value) && (value as number) >= 0,
+  expected('a whole number from 0'),
+);
 export const text = v.string();
-export const numbers = v.array(number);
 
 function isNumberList(cells: unknown): cells is number[] {
   return Array.isArray(cells) && cells.every(Number.isFinite);
 }
 
+/** Values that the page passed to WebGL, which are compared and shown but never added up. */
+export const numbers = v.custom<number[]>(isNumberList, 'Expected a list of numbers');
+
 // One pass of their own: a schema call for each cell would be most of the time it takes to open a file.
 export function table(columnCount: number): v.GenericSchema<number[]> {
   return v.custom<number[]>(
-    (cells) => isNumberList(cells) && cells.length % columnCount === 0,
+    (cells) => Array.isArray(cells) && cells.length % columnCount === 0 && cells.every(isQuantity),
     `Expected rows of ${columnCount} numbers`,
   );
 }

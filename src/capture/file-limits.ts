@@ -1,12 +1,13 @@
 /** What a capture may hold. Each limit is far above real use, and keeps a small file from filling the memory. */
 import type { Capture } from './capture.ts';
-import { CaptureError } from './schema.ts';
+import { type Batch, CaptureError, type CaptureRecord } from './schema.ts';
+import { FRAME_COLUMNS } from './tables.ts';
 
 const MIB = 2 ** 20;
 
 export const FILE_LIMITS = {
-  /** Over twelve hours of frames. */
-  inflatedBytes: 512 * MIB,
+  /** About a day of frames, or eleven hours with events in each. An open capture's lines must fit in the heap. */
+  inflatedBytes: 1024 * MIB,
   /** The largest message that a browser will carry, so above any real batch. */
   lineChars: 64 * MIB,
   /** A report is searched as one string. */
@@ -15,7 +16,12 @@ export const FILE_LIMITS = {
   textBytes: 256 * MIB,
   /** A document sends two a second. */
   lines: 2_000_000,
-  documents: 50_000,
+  /** Nearly a day at 60 a second. */
+  frames: 5_000_000,
+  events: 10_000_000,
+  /** Of the programs that differ in their sources: ten thousand of an engine's largest. */
+  programChars: 1024 * MIB,
+  documents: 10_000,
   contexts: 50_000,
   programs: 500_000,
   textures: 1_000_000,
@@ -35,4 +41,37 @@ export function pastSizeLimit(limitBytes: number, of: string): CaptureError {
 export function checkCounts(capture: Capture): void {
   for (const name of COUNTED)
     if (capture[name].length > FILE_LIMITS[name]) throw pastLimit(FILE_LIMITS[name], name);
+}
+
+/** Counts what the capture's lists don't show. */
+export class FileCounts {
+  readonly #sourceChars = new Map<string, number>();
+  readonly #sourcePairs = new Set<string>();
+  #frames = 0;
+  #events = 0;
+  #programChars = 0;
+
+  /** Before the capture is given it. Throws a `CaptureError` past a limit. */
+  add(record: CaptureRecord): void {
+    if (record.type !== 'batch') return;
+    if ((this.#frames += record.frames.length / FRAME_COLUMNS.length) > FILE_LIMITS.frames)
+      throw pastLimit(FILE_LIMITS.frames, 'frames');
+    if ((this.#events += record.events.length) > FILE_LIMITS.events)
+      throw pastLimit(FILE_LIMITS.events, 'events');
+    this.#addPrograms(record);
+    if (this.#programChars > FILE_LIMITS.programChars)
+      throw pastSizeLimit(FILE_LIMITS.programChars, 'of distinct programs’ code');
+  }
+
+  /** A few long sources make many pairs, and the analysis reads each pair. */
+  #addPrograms({ documentId, events }: Batch): void {
+    for (const event of events) {
+      if (event.type === 'source') this.#sourceChars.set(`${event.id} ${documentId}`, event.text.length);
+      if (event.type !== 'link') continue;
+      const keys = [event.vertexSourceId, event.fragmentSourceId].map((id) => `${id} ${documentId}`);
+      if (this.#sourcePairs.has(keys.join())) continue;
+      this.#sourcePairs.add(keys.join());
+      for (const key of keys) this.#programChars += this.#sourceChars.get(key) ?? 0;
+    }
+  }
 }

@@ -12,6 +12,9 @@ const MAX_GZIP_LAYERS = 3;
 /** A browser inflates all of what it is given at once, and that can be a thousand times as much. */
 const INFLATE_STEP_BYTES = 2 ** 14;
 
+/** Past this much text, the rest is checked before more of it is parsed, which takes ten times as long. */
+const LOOK_AHEAD_CHARS = 2 ** 26;
+
 function isGzip(head: Uint8Array): boolean {
   return head[0] === 0x1f && (head[1] ?? 0x8b) === 0x8b;
 }
@@ -82,7 +85,7 @@ async function peek(chunks: Chunks): Promise<[head: Uint8Array, whole: Chunks]> 
   return [head.subarray(0, bytes), whole()];
 }
 
-export interface FileText {
+interface FileText {
   /** Enough of its start to tell what it is. */
   head: string;
   pieces: AsyncGenerator<string, void>;
@@ -105,8 +108,7 @@ async function unzippedText(file: Blob): Promise<FileText> {
   return { head: new TextDecoder(encoding).decode(head), pieces: pieces() };
 }
 
-/** Throws a `CaptureError`, as do its pieces. */
-export async function textOf(file: Blob): Promise<FileText> {
+async function textOf(file: Blob): Promise<FileText> {
   const text = await unzippedText(file);
   if (!text.head.trimStart().startsWith('<')) return text;
   let html = '';
@@ -119,7 +121,7 @@ export async function textOf(file: Blob): Promise<FileText> {
 }
 
 /** The lines of each piece, without their ends. The last may have had none. */
-export async function* linesOf({ pieces }: FileText): AsyncGenerator<string[], void> {
+async function* splitLines(pieces: FileText['pieces']): AsyncGenerator<string[], void> {
   let unfinished = '';
   let count = 0;
   let endedInCr = false;
@@ -135,4 +137,21 @@ export async function* linesOf({ pieces }: FileText): AsyncGenerator<string[], v
     yield lines;
   }
   yield [unfinished];
+}
+
+/** Some lines at a time, once `checkHead` has passed the file's start. Throws a `CaptureError`. */
+export async function* linesOf(
+  file: Blob,
+  checkHead: (head: string) => void,
+): AsyncGenerator<string[], void> {
+  const { head, pieces } = await textOf(file);
+  let chars = 0;
+  for await (const lines of splitLines(pieces)) {
+    if (chars === 0) checkHead(head);
+    const charsBefore = chars;
+    chars += lines.reduce((sum, line) => sum + line.length, 1);
+    if (charsBefore < LOOK_AHEAD_CHARS && chars >= LOOK_AHEAD_CHARS)
+      for await (const ahead of splitLines((await textOf(file)).pieces)) void ahead;
+    yield lines;
+  }
 }

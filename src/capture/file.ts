@@ -5,8 +5,8 @@
 import * as v from 'valibot';
 import { Capture } from './capture.ts';
 import { captureOfLines } from './capture-of-lines.ts';
-import { checkCounts } from './file-limits.ts';
-import { linesOf, textOf } from './file-text.ts';
+import { checkCounts, FileCounts } from './file-limits.ts';
+import { linesOf } from './file-text.ts';
 import { HEAD_BYTES, nameTextFile } from './foreign-files.ts';
 import { CaptureError, type CaptureRecord, parseJson, recordSchema } from './schema.ts';
 import { DEFAULT_CONTENTS, lineSharer } from './sharing.ts';
@@ -15,6 +15,7 @@ import { renameWarmupKeys } from './warmup-keys.ts';
 
 const FORMAT_NAME = 'hitchscope';
 export const FORMAT_VERSION = 1;
+export const HEADER_LINE = JSON.stringify({ format: FORMAT_NAME, version: FORMAT_VERSION });
 /** Text is compressed in pieces of about this length, so that no copy of the whole is made. */
 const PIECE_CHARS = 2 ** 18;
 
@@ -31,19 +32,32 @@ export interface OpenedCapture {
   lines: string[];
 }
 
-/** Takes records as the JSON they travelled in. */
-export function encodeCapture(recordLines: readonly string[]): ReadableStream<Uint8Array> {
-  const lines = [JSON.stringify({ format: FORMAT_NAME, version: FORMAT_VERSION }), ...recordLines];
-  const encoder = new TextEncoder();
-  let next = 0;
-  return new ReadableStream<BufferSource>({
-    pull(controller) {
-      let piece = '';
+type LinePages = Iterable<readonly string[]> | AsyncIterable<readonly string[]>;
+
+async function* textPieces(pages: LinePages): AsyncGenerator<string, void> {
+  let piece = `${HEADER_LINE}\n`;
+  for await (const lines of pages) {
+    for (const line of lines) {
       // A forged batch may have line ends between its values, and JSON has them nowhere else.
-      while (next < lines.length && piece.length < PIECE_CHARS)
-        piece += `${lines[next++]!.replace(/[\r\n]/g, ' ')}\n`;
-      controller.enqueue(encoder.encode(piece));
-      if (next === lines.length) controller.close();
+      piece += `${line.replace(/[\r\n]/g, ' ')}\n`;
+      if (piece.length < PIECE_CHARS) continue;
+      yield piece;
+      piece = '';
+    }
+  }
+  yield piece;
+}
+
+/** Takes records as the JSON they travelled in, all at once or some at a time. */
+export function encodeCapture(
+  lines: readonly string[] | AsyncIterable<readonly string[]>,
+): ReadableStream<Uint8Array> {
+  const pieces = textPieces(Symbol.asyncIterator in lines ? lines : [[...lines]]);
+  return new ReadableStream<BufferSource>({
+    async pull(controller) {
+      const { done, value } = await pieces.next();
+      if (done) controller.close();
+      else controller.enqueue(new TextEncoder().encode(value));
     },
   }).pipeThrough(new CompressionStream('gzip'));
 }
@@ -66,16 +80,22 @@ function checkHeader(head: string): void {
   const [line = ''] = text.split(/[\r\n]/, 1);
   if (!NAMES_FORMAT.test(line))
     throw new CaptureError(
-      'it has been reformatted, and a capture has one JSON value a line ("jq -c ." undoes that)',
+      'its first line is not its header; if it has been reformatted, "jq -c ." puts each value back on one line',
     );
   if (!v.is(v.pipe(v.string(), v.parseJson(), headerSchema), line))
     throw new CaptureError('its header is damaged');
 }
 
-/** Words a `CaptureError` that a line gave. */
-function lineError(line: string, lineNumber: number, { message }: CaptureError): CaptureError {
-  const isCut = message.startsWith('Invalid JSON') && line.startsWith('{') && !line.trimEnd().endsWith('}');
-  return new CaptureError(`line ${lineNumber} is ${isCut ? 'cut short' : `damaged (${message})`}`);
+/** Says which line a `CaptureError` came from. */
+function atLine<Result>(line: string, lineNumber: number, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof CaptureError)) throw error;
+    const { message } = error;
+    const isCut = message.startsWith('Invalid JSON') && line.startsWith('{') && !line.trimEnd().endsWith('}');
+    throw new CaptureError(`line ${lineNumber} is ${isCut ? 'cut short' : `damaged (${message})`}`);
+  }
 }
 
 /** Returns false for a batch that is already in. */
@@ -91,12 +111,11 @@ async function readRecords(
   keep: (line: string, unchanged: string) => void,
   change = (line: string): string => line,
 ): Promise<Capture> {
-  const text = await textOf(file);
   const capture = new Capture();
+  const counts = new FileCounts();
   let lineNumber = 0;
   let isPastHeader = false;
-  for await (const lines of linesOf(text)) {
-    if (lineNumber === 0) checkHeader(text.head);
+  for await (const lines of linesOf(file, checkHeader)) {
     for (const line of lines) {
       lineNumber++;
       if (line.trim() === '') continue;
@@ -104,14 +123,13 @@ async function readRecords(
         isPastHeader = true;
         continue;
       }
-      try {
-        const record = parseJson(recordSchema, line);
+      const record = atLine(line, lineNumber, () => parseJson(recordSchema, line));
+      counts.add(record);
+      atLine(line, lineNumber, () => {
         const changed = change(line);
         if (addRecord(capture, changed === line ? record : parseJson(recordSchema, changed)))
           keep(changed, line);
-      } catch (error) {
-        throw error instanceof CaptureError ? lineError(line, lineNumber, error) : error;
-      }
+      });
       checkCounts(capture);
     }
   }

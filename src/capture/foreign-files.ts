@@ -22,7 +22,7 @@ const SIGNATURES: readonly [RegExp, string][] = [
 ];
 
 const TEXT_SIGNS: readonly [RegExp, string][] = [
-  [/"format"\s*:\s*"hitchscope-warmup/, 'a warm-up list'],
+  [/^\s*\{\s*"format"\s*:\s*"hitchscope-warmup/, 'a warm-up list'],
   [/"traceEvents"\s*:|^\s*\[\s*\{[^]*"ph"\s*:|^\s*\{\s*"metadata"\s*:/, 'a Chrome trace'],
   [/"canvas"\s*:\s*\{[^]*"browserAgent"\s*:/, 'a Spector.js capture, which Spector.js opens'],
   [/"thresholds"\s*:\s*\{|"hitches"\s*:\s*\[/, 'a JSON report; open the capture that it was made from'],

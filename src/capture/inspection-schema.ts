@@ -23,6 +23,11 @@
 import * as v from 'valibot';
 import { id, mask, number, numberLists, table, text } from './fields.ts';
 
+/** The inspector keeps a few frames, of up to 120,000 steps. A step takes two bytes here, and hundreds once decoded. */
+const MAX_FRAMES = 100;
+const MAX_FRAME_STEPS = 150_000;
+const MAX_STEPS = 1_000_000;
+
 const subject = { contextId: id, inspectionId: id };
 
 export const inspectionEvents = [
@@ -54,7 +59,7 @@ export const inspectionEvents = [
           number: id,
           isMeasured: v.boolean(),
           /** ↗ for each step. */
-          steps: table(1),
+          steps: v.pipe(table(1), v.maxLength(MAX_FRAME_STEPS)),
           /** Rows of a step's index and the GPU time from there on. */
           gpuTimes: table(2),
           /** Rows of a method (name), its calls and its redundant calls. */
@@ -63,6 +68,11 @@ export const inspectionEvents = [
         }),
       ),
       v.minLength(1),
+      v.maxLength(MAX_FRAMES),
+      v.check(
+        (frames) => frames.reduce((sum, { steps }) => sum + steps.length, 0) <= MAX_STEPS,
+        `Expected at most ${MAX_STEPS} steps`,
+      ),
     ),
   }),
 ] as const;

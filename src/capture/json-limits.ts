@@ -1,6 +1,6 @@
 /** `JSON.parse` can't be stopped, and takes some 30 times a text's length for `[[],[],…]`. So the text is measured first. */
 
-export const JSON_LIMITS = {
+const JSON_LIMITS = {
   /** A record is at most 7 deep. */
   depth: 64,
   /** Arrays and objects. A part of an inspection has some thousands. */

@@ -27,7 +27,7 @@ export function whyInexact(source: string): string | undefined {
 export function bareSource(source: string, lookalikes: Lookalikes): string {
   const bare = source.replace(FREE_TEXT, (_match, ...groups: (string | undefined)[]) => {
     const [lineStart, line = '', blockStart, block = '', directive, argument = ''] = groups;
-    if (!directive) return (lineStart ?? blockStart) + bareComment(line + block);
+    if (!directive) return (lineStart ?? blockStart) + (line + block).replace(/.+/g, bareComment);
     const text = bareText(argument);
     return directive + (directive.includes('SHADER_') ? lookalikes.distinct(text, argument) : text);
   });

@@ -4,7 +4,7 @@
  */
 
 /** Text without any of these holds no details. */
-export const MAY_HOLD_DETAILS = /[?#@]|:\/\/|data:/i;
+const MAY_HOLD_DETAILS = /[?#@]|:\/\/|data:/i;
 
 const DATA_URL = /^(\s*data:[\w.+/-]{0,40}).*/is;
 /** A proxy takes another URL, encoded, in its path. */
@@ -30,8 +30,8 @@ const ABSOLUTE_START =
 /** These are details whatever precedes them. */
 const KEYED_DETAILS = /[?#][\w%.[\]-]{1,80}=(?!=)/;
 const BARE_CREDENTIALS = /^([("'[<]*)(?:(\/\/)[^/]+|[^/:@]+:[^/@]+)@(?=[\w-]+[.:/])/;
-/** The punctuation after a URL in a sentence, or the end of an invoker such as `IMG[src="a.png?v=1"].onload`. */
-const CLOSING = /(?:["']?\]\.on[a-z]{1,30}|["'”)\]>,.;]{1,4})$/;
+/** The punctuation after a URL in a sentence. */
+const CLOSING = /["'”)\]>,.;]{1,4}$/;
 
 /** Where the details of a relative URL begin, or -1. `IMG#logo` and `'?:'` have none. */
 function relativeDetailsAt(word: string): number {
@@ -42,7 +42,7 @@ function relativeDetailsAt(word: string): number {
 
 function bareWord(word: string, detailsAt: (word: string) => number): string {
   if (!MAY_HOLD_DETAILS.test(word)) return word;
-  const closing = CLOSING.exec(word.slice(-40))?.[0] ?? '';
+  const closing = CLOSING.exec(word.slice(-4))?.[0] ?? '';
   const body = word.slice(0, word.length - closing.length);
   const absoluteAt = body.search(ABSOLUTE_START);
   const lead = (absoluteAt < 0 ? body : body.slice(0, absoluteAt)).replace(BARE_CREDENTIALS, '$1$2');
@@ -52,11 +52,20 @@ function bareWord(word: string, detailsAt: (word: string) => number): string {
   return lead + (absoluteAt < 0 ? '' : bareUrl(body.slice(absoluteAt))) + closing;
 }
 
+/** How Chromium names an element's event handler. The attribute is as the page wrote it, spaces and all. */
+const INVOKER = /^(\w{1,40}\[src="?)(.*?)("?\]\.on[a-z]{1,30})?$/s;
+/** Markup or script, which may have spaces anywhere. */
+const PLAIN_DATA_URL = /\b(data:[\w.+-]{1,20}\/[\w.+-]{1,40})(?:;(?!base64)[\w=-]{1,40}){0,3},.*/is;
+
+function bareWords(text: string, detailsAt: (word: string) => number): string {
+  return text.replace(PLAIN_DATA_URL, '$1…').replace(/\S+/g, (word) => bareWord(word, detailsAt));
+}
+
 /** For a name, a title or a message. A URL in it ends at the first space. */
 export function bareText(text: string): string {
-  return MAY_HOLD_DETAILS.test(text)
-    ? text.replace(/\S+/g, (word) => bareWord(word, relativeDetailsAt))
-    : text;
+  if (!MAY_HOLD_DETAILS.test(text)) return text;
+  const [, element, url = '', handler = ''] = INVOKER.exec(text) ?? [];
+  return element ? element + bareUrl(url) + handler : bareWords(text, relativeDetailsAt);
 }
 
 /** For a shader's comments, which are full of `a?b:c` and `#define`, so only what is plainly a URL counts. */
@@ -65,14 +74,14 @@ export function bareComment(text: string): string {
     /\.(?:glsl|vert|frag|[vf]sh?|m?js|html|json|png|jpe?g)[?#]/i.test(word)
       ? word.search(/[?#]/)
       : word.search(KEYED_DETAILS);
-  return MAY_HOLD_DETAILS.test(text) ? text.replace(/\S+/g, (word) => bareWord(word, detailsAt)) : text;
+  return MAY_HOLD_DETAILS.test(text) ? bareWords(text, detailsAt) : text;
 }
 
 /** V8's "at name (eval at name (", its bare "at ", or the "name@" of Firefox and Safari. */
 const FRAME_NAME = /^\s*at (?=.*\)$).*? \((?:eval at .*? \()*|^\s*at |^(?:(?!:\/\/|data:)[^@])*@/;
 /** A line and column or an offset in WebAssembly, with those of any `eval` within. */
 const FRAME_PLACE =
-  /(?: line \d+ > \w+)*(?::wasm-function\[\d+\]:0x[\da-f]+|:\d+(?::\d+)?)(?:\), <anonymous>(?::\d+:\d+)?)*\)?$/;
+  /(?: line \d+ > [\w.]+)*(?::wasm-function\[\d+\]:0x[\da-f]+|:\d+(?::\d+)?)(?:\), <anonymous>(?::\d+:\d+)?)*\)?$/;
 const MAX_PLACE_CHARS = 300;
 
 function bareFrame(line: string): string {

@@ -1,5 +1,6 @@
 /** A device profile as the JSON that users write. */
 import * as v from 'valibot';
+import { jsonExcess } from '../capture/json-limits.ts';
 import { messageOf } from '../message-of.ts';
 import { builtInProfile, type DeviceProfile, deviceProfileSchema, PROFILES } from './profiles.ts';
 
@@ -15,10 +16,12 @@ function wordIssue(issue: v.BaseIssue<unknown>): string {
 }
 
 function parsed(json: string): unknown {
+  const fault = json.trim() === '' ? 'empty' : jsonExcess(json);
+  if (fault) throw new ProfileError(`it is ${fault}`);
   try {
     return JSON.parse(json);
   } catch (error) {
-    throw new ProfileError(`it is not JSON (${messageOf(error)})`);
+    throw new ProfileError(`it is not JSON (${messageOf(error).replace(/\s+/g, ' ')})`);
   }
 }
 
