@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { build } from 'vite';
+import { CAPTURED_GLOBALS } from './captured-globals.js';
 
 export function vite(config) {
   return build({ logLevel: 'warn', configFile: false, ...config });
@@ -13,7 +14,10 @@ export function pageScript(entry, outDir, fileName, format = 'iife') {
       outDir,
       emptyOutDir: false,
       // Sloppy mode boxes `this` and aliases `arguments`, which makes every wrapper several times slower.
-      rolldownOptions: { output: { strict: true }, optimization: { inlineConst: { mode: 'all', pass: 2 } } },
+      rolldownOptions: {
+        output: { strict: true, intro: CAPTURED_GLOBALS },
+        optimization: { inlineConst: { mode: 'all', pass: 2 } },
+      },
       lib: { entry, formats: [format], name: 'hitchscope', fileName: () => fileName },
     },
   });
