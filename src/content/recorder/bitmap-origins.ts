@@ -1,4 +1,5 @@
 import { globalOwner } from '../realm.ts';
+import { attempt } from './faults.ts';
 import { ownValue } from './labels.ts';
 import type { Method, Patcher } from './patcher.ts';
 
@@ -17,9 +18,7 @@ function noting(originOf: (receiver: unknown, args: unknown[]) => Origin): (nati
     ({
       wrapper(this: unknown, ...args: unknown[]): Promise<object> {
         return (native.apply(this, args) as Promise<object>).then((result) => {
-          try {
-            origins.set(result, originOf(this, args));
-          } catch {}
+          attempt(() => origins.set(result, originOf(this, args)));
           return result;
         });
       },

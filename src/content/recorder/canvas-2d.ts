@@ -8,6 +8,7 @@ import type { CaptureEvent } from '../../capture/schema.ts';
 import { type Counters, emptyCounters } from '../../capture/tables.ts';
 import { describeCanvas } from './canvas-facts.ts';
 import type { Contexts, FrameWorker } from './contexts.ts';
+import { attempt, noteFault } from './faults.ts';
 import { roundMs } from './frame-queue.ts';
 import type { GpuSpan } from './gpu-timer.ts';
 import type { Journal, Summary } from './journal.ts';
@@ -115,22 +116,31 @@ export function installCanvas2dHooks(contexts: Contexts): void {
       ({
         wrapper(this: unknown): void {
           native.apply(this, arguments as never);
-          if (!contexts.isStopped) recorderOf(this as CanvasRenderingContext2D).count(kind);
+          try {
+            if (!contexts.isStopped) recorderOf(this as CanvasRenderingContext2D).count(kind);
+          } catch (error) {
+            noteFault(error);
+          }
         },
       }).wrapper;
 
   const reading = (native: Method): Method =>
     ({
       wrapper(this: unknown, ...args: unknown[]): unknown {
-        const recorder = contexts.isStopped ? undefined : recorders.get(this as object);
+        const recorder = attempt(() => {
+          const known = contexts.isStopped ? undefined : recorders.get(this as object);
+          if (known && !known.isWorking) contexts.startWork(known);
+          return known;
+        });
         if (!recorder) return native.apply(this, args);
-        if (!recorder.isWorking) contexts.startWork(recorder);
         const startMs = platform.now();
         const result = native.apply(this, args);
         const durationMs = platform.now() - startMs;
         recorder.counters.syncCalls++;
         recorder.counters.syncMs += durationMs;
-        recorder.timedCalls.record('sync', { method: 'getImageData', startMs, durationMs }, {});
+        attempt(() =>
+          recorder.timedCalls.record('sync', { method: 'getImageData', startMs, durationMs }, {}),
+        );
         return result;
       },
     }).wrapper;

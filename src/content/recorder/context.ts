@@ -1,8 +1,11 @@
 import type { CaptureEvent } from '../../capture/schema.ts';
 import { CALL_OP_COUNT, CallOp, type Counters, emptyCounters } from '../../capture/tables.ts';
 import { bufferAttributes, pipelineSwitches } from '../../capture/warmup-protocol.ts';
+import { REAL_VALUE } from '../page-events.ts';
+import { BufferBindings } from './buffer-bindings.ts';
 import type { CallRing } from './call-ring.ts';
 import { describeCanvas } from './canvas-facts.ts';
+import { attempt, noteFault } from './faults.ts';
 import { roundMs } from './frame-queue.ts';
 import * as GL from './gl-enums.ts';
 import { GpuTimer, type GpuSpan, type PendingTimers } from './gpu-timer.ts';
@@ -12,8 +15,10 @@ import type { Patcher } from './patcher.ts';
 import { FramebufferShadow, PipelineShadow, VertexArrayShadow } from './pipeline-state.ts';
 import type { Platform } from './platform.ts';
 import { PROGRAM_QUERIES, Programs, type ProgramShadow } from './programs.ts';
+import { RealState } from './real-state.ts';
 import { Resources } from './resources.ts';
 import { type CallTiming, TimedCalls } from './timed-calls.ts';
+import { isAttributeFormat, isFramebufferTarget } from './valid-state.ts';
 
 export type Gl = WebGLRenderingContext | WebGL2RenderingContext;
 
@@ -28,11 +33,21 @@ export interface Services {
   signal: AbortSignal;
 }
 
-/** Hears of a call once GL has taken it. `receiver` is the context or one of its extensions. It must not throw. */
+/** Hears of a call once GL has taken it. `receiver` is the context or one of its extensions. */
 export type CallTap = (method: string, args: readonly unknown[], receiver: unknown) => void;
 
 const CURRENT_PROGRAM = 0x8b8d;
+const VERTEX_ARRAY_BINDING = 0x85b5;
+const [DRAW_FRAMEBUFFER_BINDING, READ_FRAMEBUFFER_BINDING] = [0x8ca6, 0x8caa];
+const [MAX_COMBINED_TEXTURE_IMAGE_UNITS, MAX_VERTEX_ATTRIBS, MAX_COLOR_ATTACHMENTS] = [
+  0x8b4d, 0x8869, 0x8cdf,
+];
+/** There are no enums for more. */
+const MOST_COLOUR_ATTACHMENTS = 16;
 const OWN_METHODS = [
+  'getBufferParameter',
+  'getContextAttributes',
+  'getSupportedExtensions',
   'getParameter',
   'getExtension',
   'isContextLost',
@@ -58,8 +73,8 @@ export class ContextRecorder {
   readonly gl: Gl;
   readonly #own: Pick<Gl, (typeof OWN_METHODS)[number]>;
   readonly isPreexisting: boolean;
-  readonly #vertexArrays = new WeakMap<object, VertexArrayShadow>();
-  readonly #framebuffers = new WeakMap<object, FramebufferShadow>();
+  readonly isWebGl2: boolean;
+  readonly realState: RealState;
   readonly #callHead: number;
 
   counters: Counters = emptyCounters();
@@ -75,6 +90,12 @@ export class ContextRecorder {
   // A restored context starts these anew.
   state!: PipelineShadow;
   resources!: Resources;
+  buffers!: BufferBindings;
+  /** The device's own, whatever a tier override says. */
+  limits!: { textureUnits: number; attributes: number; colourAttachments: number };
+  /** Those that GL has been seen to bind, until they are deleted. */
+  #vertexArrays!: WeakMap<object, VertexArrayShadow>;
+  #framebuffers!: WeakMap<object, FramebufferShadow>;
   hiddenExtensions!: HiddenExtensions;
   gpuTimer!: GpuTimer;
 
@@ -97,6 +118,8 @@ export class ContextRecorder {
     this.#ring = services.ring;
     this.gl = gl;
     this.#own = services.patcher.unwrapped(gl, OWN_METHODS);
+    this.isWebGl2 = 'fenceSync' in gl;
+    this.realState = new RealState(this, services.patcher);
     this.isPreexisting = this.#isProgramUnknown = isPreexisting;
     this.id = this.journal.nextId();
     this.#callHead = this.id * CALL_OP_COUNT;
@@ -104,21 +127,42 @@ export class ContextRecorder {
     this.timedCalls = new TimedCalls(this.journal, this.id);
     this.#width = gl.canvas.width;
     this.#height = gl.canvas.height;
+    this.#isLost = this.#own.isContextLost();
     this.#startAnew();
     this.journal.write({
       type: 'context',
       id: this.id,
       atMs: this.#nowMs(),
-      api: 'fenceSync' in gl ? 'webgl2' : 'webgl',
+      api: this.isWebGl2 ? 'webgl2' : 'webgl',
       isOffscreen: !('style' in gl.canvas),
       isPreexisting,
-      attributes: bufferAttributes(gl.getContextAttributes()),
+      attributes: bufferAttributes(this.#own.getContextAttributes()),
       hasGpuTimer: this.hiddenExtensions.timer !== null,
       renderer: this.hiddenExtensions.renderer,
-      hasParallelCompile: gl.getSupportedExtensions()?.includes('KHR_parallel_shader_compile'),
+      hasParallelCompile: this.#own.getSupportedExtensions()?.includes('KHR_parallel_shader_compile'),
       width: this.#width,
       height: this.#height,
     });
+  }
+
+  get program(): ProgramShadow | undefined {
+    return this.#program;
+  }
+
+  /** `getParameter`, for what the browser answers without the GPU process. */
+  ask(name: number): unknown {
+    return this.#own.getParameter(name);
+  }
+
+  /** Has the page enabled this extension, as far as can be known? */
+  mayUse(name: string): boolean {
+    return this.isPreexisting || this.extensions.has(name);
+  }
+
+  /** `getExtension` takes a name in any case. */
+  extensionName(name: string): string {
+    const lowerName = name.toLowerCase();
+    return this.#own.getSupportedExtensions()?.find((each) => each.toLowerCase() === lowerName) ?? name;
   }
 
   /** Called at the first call of each stretch of script. */
@@ -158,7 +202,15 @@ export class ContextRecorder {
 
   /** Building the list here keeps the hottest wrappers short enough to be inlined. */
   tell(method: string, ...args: unknown[]): void {
-    this.tap?.(method, args, this.gl);
+    this.tellOf(method, args, this.gl);
+  }
+
+  tellOf(method: string, args: readonly unknown[], receiver: unknown): void {
+    try {
+      this.tap?.(method, args, receiver);
+    } catch (error) {
+      noteFault(error);
+    }
   }
 
   noteLost(): void {
@@ -182,6 +234,7 @@ export class ContextRecorder {
       (this.isPreexisting ? this.programs.addProgram(program, false) : undefined);
     if (!shadow) return undefined;
     shadow.isLinkPending = true;
+    shadow.isUsable = false;
     this.#pipelineId = 0;
     this.programs.noteLink(program, shadow, atMs, this.journal.stackId());
     return shadow;
@@ -196,6 +249,15 @@ export class ContextRecorder {
     this.#isProgramUnknown = this.isPreexisting && !shadow && Boolean(program);
   }
 
+  /** After a `useProgram` that GL may have refused. */
+  useUnprovenProgram(): void {
+    const program = this.ask(CURRENT_PROGRAM);
+    const shadow = this.programs.knownProgram(program);
+    // One that was current already stays so through a failed link, and through its deletion.
+    if (shadow && shadow !== this.#program) shadow.isUsable = true;
+    this.useProgram(program, shadow);
+  }
+
   bindTexture(target: number, texture: unknown): void {
     this.counters.textureBinds++;
     const textureId = this.resources.bindTexture(target, texture);
@@ -204,44 +266,62 @@ export class ContextRecorder {
 
   countUpload(bytes: number): void {
     this.counters.uploads++;
-    this.counters.uploadBytes += bytes;
+    if (bytes > 0) this.counters.uploadBytes += bytes;
   }
 
   setEnabled(capability: number, isEnabled: boolean): void {
     this.counters.stateChanges++;
-    this.state.edit().setEnabled(capability, isEnabled);
+    if (capability === GL.UNREADABLE) this.realState.rereadSwitches();
+    else this.state.edit().setEnabled(capability, isEnabled);
   }
 
   bindBuffer(target: number, buffer: unknown): void {
     this.counters.stateChanges++;
-    if (target === GL.ARRAY_BUFFER) this.resources.arrayBuffer = buffer;
-    else if (target === GL.ELEMENT_ARRAY_BUFFER) this.state.vertexArray.elementBuffer = buffer;
-    else this.resources.otherBuffers.set(target, buffer);
+    this.buffers.bind(target, buffer);
   }
 
-  boundBuffer(target: number): unknown {
-    if (target === GL.ARRAY_BUFFER) return this.resources.arrayBuffer;
-    return target === GL.ELEMENT_ARRAY_BUFFER
-      ? this.state.vertexArray.elementBuffer
-      : this.resources.otherBuffers.get(target);
-  }
-
-  pointAttribute(index: number, size: number, type: number, normalized: number, stride: number): void {
+  pointAttribute(
+    index: number,
+    size: number,
+    type: number,
+    kind: number,
+    stride: number,
+    offset: unknown,
+  ): void {
     this.counters.stateChanges++;
-    this.state.vertexArray.setFormat(index, size, type, normalized, stride);
+    if (!this.state.vertexArray.hasFormat(index, size, type, kind, stride))
+      this.#changeAttribute(index, size, type, kind, stride, GL.stateValue(offset));
   }
 
-  bindVertexArray(vertexArray: unknown): void {
+  bindVertexArray(object: unknown): void {
     this.counters.stateChanges++;
-    let shadow = vertexArray ? this.#vertexArrays.get(vertexArray) : this.state.defaultVertexArray;
-    if (!shadow) this.#vertexArrays.set(vertexArray as object, (shadow = new VertexArrayShadow()));
-    this.state.vertexArray = shadow;
+    this.state.vertexArray =
+      (object ? this.#vertexArrays.get(object) : this.state.defaultVertexArray) ?? this.#askVertexArray();
   }
 
+  deleteVertexArray(object: unknown): void {
+    const { state } = this;
+    if (this.#vertexArrays.get(object as object) === state.vertexArray)
+      state.vertexArray = state.defaultVertexArray;
+    this.#vertexArrays.delete(object as object);
+  }
+
+  /** Takes one that GL has bound. */
   framebuffer(object: unknown): FramebufferShadow | undefined {
     if (!object) return undefined;
     if (!this.#framebuffers.has(object)) this.#framebuffers.set(object, new FramebufferShadow());
     return this.#framebuffers.get(object);
+  }
+
+  bindFramebuffer(target: number, object: unknown): void {
+    this.counters.stateChanges++;
+    const shadow = this.#framebuffers.get(object as object);
+    if (isFramebufferTarget(this, target) && (shadow || !object)) this.state.bindFramebuffer(target, shadow);
+    else this.#askFramebuffers();
+  }
+
+  deleteFramebuffer(object: unknown): void {
+    if (this.#framebuffers.delete(object as object)) this.#askFramebuffers();
   }
 
   /** Called before the draw. True if it is its pipeline's first, and `endFirstDraw` must follow. */
@@ -268,7 +348,40 @@ export class ContextRecorder {
   }
 
   endFirstDraw(): void {
-    this.gpuTimer.endFirstDraw(this.#pipelineId);
+    attempt(() => this.gpuTimer.endFirstDraw(this.#pipelineId));
+  }
+
+  #changeAttribute(
+    index: number,
+    size: number,
+    type: number,
+    kind: number,
+    stride: number,
+    offset: number,
+  ): void {
+    if (
+      index >= 0 &&
+      index < this.limits.attributes &&
+      isAttributeFormat(this.isWebGl2, size, type, kind, stride, offset)
+    ) {
+      if (offset === 0 || this.buffers.bound(GL.ARRAY_BUFFER))
+        this.state.vertexArray.setFormat(index, size, type, kind, stride);
+    } else if ([index, size, type, stride, offset].includes(GL.UNREADABLE)) this.realState.rereadAttributes();
+  }
+
+  #askVertexArray(): VertexArrayShadow {
+    // An extension from before a loss does nothing, and its enum would raise an error.
+    if (!this.isWebGl2 && !this.mayUse('OES_vertex_array_object')) return this.state.vertexArray;
+    const object = this.ask(VERTEX_ARRAY_BINDING);
+    if (!object) return this.state.defaultVertexArray;
+    if (!this.#vertexArrays.has(object)) this.#vertexArrays.set(object, new VertexArrayShadow());
+    return this.#vertexArrays.get(object)!;
+  }
+
+  #askFramebuffers(): void {
+    this.state.bindFramebuffer(GL.FRAMEBUFFER, this.framebuffer(this.ask(DRAW_FRAMEBUFFER_BINDING)));
+    if (this.isWebGl2)
+      this.state.bindFramebuffer(GL.READ_FRAMEBUFFER, this.framebuffer(this.ask(READ_FRAMEBUFFER_BINDING)));
   }
 
   /** Draws go to their program when it is left, which keeps that off the path of each draw. */
@@ -292,7 +405,7 @@ export class ContextRecorder {
   #switchPipeline(mode: number, hash: number): boolean {
     if (this.#isProgramUnknown) this.#adoptCurrentProgram();
     const program = this.#program;
-    if (!program) return false;
+    if (!program || mode < 0 || mode > GL.TRIANGLE_FAN) return false;
     this.#drawnHash = hash;
     this.#pipelineId = program.pipelineIds.get(hash) ?? 0;
     if (this.#pipelineId !== 0) return false;
@@ -306,7 +419,7 @@ export class ContextRecorder {
       programId: program.id,
       atMs,
       state,
-      switches: pipelineSwitches('fenceSync' in this.gl).filter(this.#own.isEnabled),
+      switches: pipelineSwitches(this.isWebGl2).filter(this.#own.isEnabled),
       stackId: this.journal.stackId(),
     });
     this.gpuTimer.begin(id);
@@ -335,7 +448,18 @@ export class ContextRecorder {
 
   #startAnew(): void {
     this.state = new PipelineShadow();
-    this.resources = new Resources(this.journal, this.id, this);
+    const getParameter = this.#own.getParameter as (name: number, mark: string) => number | null;
+    const limit = (name: number): number => getParameter(name, REAL_VALUE) ?? 0;
+    this.limits = {
+      textureUnits: limit(MAX_COMBINED_TEXTURE_IMAGE_UNITS),
+      attributes: limit(MAX_VERTEX_ATTRIBS),
+      colourAttachments: this.isWebGl2 ? limit(MAX_COLOR_ATTACHMENTS) : MOST_COLOUR_ATTACHMENTS,
+    };
+    this.resources = new Resources(this.journal, this);
+    this.buffers = new BufferBindings(this.#own, this.isWebGl2, this.resources.inventory, this.state);
+    this.#vertexArrays = new WeakMap();
+    this.#framebuffers = new WeakMap();
+    this.programs.forgetAll();
     this.extensions.clear();
     this.#program = undefined;
     this.#pipelineId = 0;

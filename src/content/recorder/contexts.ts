@@ -3,12 +3,19 @@ import { realm } from '../realm.ts';
 import { ContextRecorder, type Gl, type Services } from './context.ts';
 import { DetailHooks } from './detail-hooks.ts';
 import { deviceOf } from './device.ts';
+import { attempt, guarded, noteFault } from './faults.ts';
 import type { FrameTiming } from './frame-clock.ts';
 import type { GpuSpan } from './gpu-timer.ts';
 
 function isGl(value: unknown): value is Gl {
   const tag = Object.prototype.toString.call(value);
-  return tag === '[object WebGLRenderingContext]' || tag === '[object WebGL2RenderingContext]';
+  if (tag !== '[object WebGLRenderingContext]' && tag !== '[object WebGL2RenderingContext]') return false;
+  try {
+    return Boolean((value as Gl).canvas);
+  } catch {
+    // A proxy or an heir of a context. The call itself will say so to the page.
+    return false;
+  }
 }
 
 /** A context of either kind, as frames see it. */
@@ -24,7 +31,7 @@ export interface FrameWorker {
   takeCounters(): Counters;
 }
 
-/** Follows the page's calls one by one, as an inspection does. None of its methods may throw. */
+/** Follows the page's calls one by one, as an inspection does. */
 export interface Watcher {
   /** At a context's first call of each stretch of script. It may set the context's `tap`. */
   onWork(context: ContextRecorder): void;
@@ -56,7 +63,7 @@ export class Contexts {
     this.services = services;
     this.#onWork = onWork;
     this.#detailHooks = new DetailHooks(services.patcher, (receiver, method, args) =>
-      this.of(receiver)?.tap?.(method, args, receiver),
+      this.of(receiver)?.tellOf(method, args, receiver),
     );
   }
 
@@ -82,7 +89,12 @@ export class Contexts {
     recorder = new ContextRecorder(this.services, gl, isPreexisting);
     this.#recorders.set(gl, recorder).set(gl.canvas, recorder);
     const options = { capture: true, signal: this.#listeners.signal };
-    gl.canvas.addEventListener('webglcontextlost', recorder.noteLost.bind(recorder), options);
+    // A mini-game's canvas is no event target.
+    gl.canvas.addEventListener?.(
+      'webglcontextlost',
+      guarded<Event>(recorder.noteLost.bind(recorder)),
+      options,
+    );
     // Attributes resize a canvas without its setters.
     if ('nodeType' in gl.canvas) this.#watchSize(gl.canvas);
     this.services.ring.claimMemory();
@@ -159,12 +171,14 @@ export class Contexts {
   }
 
   pollGpu(): void {
-    this.services.timers.poll('all', this.services.platform.now());
+    attempt(() => this.services.timers.poll('all', this.services.platform.now()));
   }
 
   /** Wrappers that the page has cached pass calls through from now on. */
   stop(): void {
     this.isStopped = true;
+    this.#lastReceiver = this;
+    this.#lastRecorder = undefined;
     this.#listeners.abort();
     this.#sizeObserver?.disconnect();
     this.#detailHooks.remove();
@@ -174,9 +188,11 @@ export class Contexts {
   #watchSize(canvas: HTMLCanvasElement): void {
     // Apps dress a worker's canvas up as an element.
     if (realm() === 'worker') return;
-    this.#sizeObserver ??= new MutationObserver((changes) => {
-      for (const { target } of changes) this.#recorders.get(target)?.noteSize(undefined);
-    });
+    this.#sizeObserver ??= new MutationObserver(
+      guarded((changes: MutationRecord[]) => {
+        for (const { target } of changes) this.#recorders.get(target)?.noteSize(undefined);
+      }),
+    );
     this.#sizeObserver.observe(canvas, { attributeFilter: ['width', 'height'] });
   }
 
@@ -191,8 +207,8 @@ export class Contexts {
       }
       this.#lastReceiver = receiver;
       return (this.#lastRecorder = recorder);
-    } catch {
-      // Not a real context. The call itself will say so to the page.
+    } catch (error) {
+      noteFault(error);
       return undefined;
     }
   }

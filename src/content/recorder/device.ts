@@ -6,11 +6,11 @@
 import { RECORDED_LIMITS, type SignalName } from '../../capture/device.ts';
 import { prototypesOf, realm } from '../realm.ts';
 import type { ContextRecorder, Gl, Services } from './context.ts';
-import { UNMASKED_RENDERER_WEBGL } from './gl-enums.ts';
+import { attempt, guarded } from './faults.ts';
+import { RENDERER, UNMASKED_RENDERER_WEBGL } from './gl-enums.ts';
 import { Journal } from './journal.ts';
 import type { Method } from './patcher.ts';
 
-const RENDERER = 0x1f01;
 const APIS = [
   ['webgl', 'WebGLRenderingContext'],
   ['webgl2', 'WebGL2RenderingContext'],
@@ -34,6 +34,12 @@ export function deviceOf(services: Services): DeviceWatch {
 /** A page can replace any signal with a value of its own. */
 function numberOrNull(value: unknown): number | null {
   return Number.isFinite(value) ? (value as number) : null;
+}
+
+/** Undefined in a worker. */
+function windowSize(): { width: number; height: number } | undefined {
+  const [width, height] = [numberOrNull(self.innerWidth), numberOrNull(self.innerHeight)];
+  return width === null || height === null ? undefined : { width, height };
 }
 
 export class DeviceWatch {
@@ -73,7 +79,7 @@ export class DeviceWatch {
       (native) =>
         ({
           wrapper(this: unknown, query: unknown): unknown {
-            if (typeof query === 'string') noteQuery(query);
+            if (typeof query === 'string') attempt(() => noteQuery(query));
             return native.apply(this, arguments as never);
           },
         }).wrapper,
@@ -118,7 +124,11 @@ export class DeviceWatch {
     if (!context || this.#described.has(context)) return;
     const { gl } = context;
     const own = this.#beneath.get(Object.getPrototypeOf(gl) as object);
-    const attributes = own && gl.getContextAttributes();
+    const unwrapped = this.#services.patcher.unwrapped(gl, [
+      'getContextAttributes',
+      'getSupportedExtensions',
+    ]);
+    const attributes = own && unwrapped.getContextAttributes();
     // It is lost, and is described if the page asks for it again.
     if (!attributes) return;
     this.#described.add(context);
@@ -136,7 +146,7 @@ export class DeviceWatch {
       limits: this.#readLimits(context, gl, RECORDED_LIMITS),
       precision,
       attributes: attributes as Record<string, boolean | string>,
-      offeredExtensions: gl.getSupportedExtensions() ?? [],
+      offeredExtensions: unwrapped.getSupportedExtensions() ?? [],
     });
   }
 
@@ -181,7 +191,7 @@ export class DeviceWatch {
     const matches = (query: string): boolean | null => {
       if (realm() === 'worker') return null;
       const list = matchMedia(query);
-      list.addEventListener('change', this.#sendSignals, { signal });
+      list.addEventListener('change', guarded<Event>(this.#sendSignals), { signal });
       return list.matches;
     };
     // A browser that doesn't know a feature matches none of its values.
@@ -208,6 +218,7 @@ export class DeviceWatch {
           coarsePointer: matches('(pointer: coarse)'),
           reducedMotion: prefers('reduced-motion'),
           reducedData: prefers('reduced-data'),
+          windowSize: windowSize(),
           saveData: typeof saveData === 'boolean' ? saveData : null,
           apis: APIS.flatMap(([api, name]) => (name in globalThis ? api : [])),
         },
@@ -224,8 +235,10 @@ export class DeviceWatch {
       const { wrapper } = {
         wrapper(this: unknown): unknown {
           const value = native.call(this);
-          if (isRead() && Object.getOwnPropertyDescriptor(owner, name)?.get === wrapper)
-            Reflect.defineProperty(owner, name, { get: native });
+          attempt(() => {
+            if (isRead() && Object.getOwnPropertyDescriptor(owner, name)?.get === wrapper)
+              Reflect.defineProperty(owner, name, { get: native });
+          });
           return value;
         },
       };

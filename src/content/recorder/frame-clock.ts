@@ -13,6 +13,7 @@
  */
 import { FrameFlag } from '../../capture/tables.ts';
 import { DEBUGGER_PROBE_ID } from '../page-events.ts';
+import { guarded } from './faults.ts';
 import type { Stretch } from './frame-queue.ts';
 import type { Platform } from './platform.ts';
 
@@ -20,8 +21,10 @@ import type { Platform } from './platform.ts';
 const IDLE_TICKS_UNTIL_REST = 6;
 /** Two refreshes without a callback: what a timer loop draws now is not reaching the screen. */
 const OVERDUE_TICK_MS = 34;
-/** Bursts that go on this long without a callback have a clock of their own, as in an XR session. */
+/** Bursts that go on this long without a callback have a clock of their own, as where a host app drives the page. */
 const DEAD_TICK_MS = 1000;
+/** Longer than a session's worst hitches. */
+const SILENT_SESSION_MS = 5000;
 /** A request that follows a cancel this closely replaces it; the app never stopped asking. */
 const REPLACED_REQUEST_MS = 2;
 
@@ -49,7 +52,13 @@ export interface FrameListener {
   onTick(): void;
 }
 
+/** The window, or a WebXR session. */
+export type FrameSource = Pick<Platform, 'requestAnimationFrame' | 'cancelAnimationFrame'>;
+
 export class FrameClock {
+  #source: FrameSource;
+  /** The WebXR session whose frames these are. */
+  session: FrameSource | undefined;
   readonly #platform: Platform;
   readonly #listener: FrameListener;
   readonly #onFrameEnd: (frame: FrameTiming) => void;
@@ -80,8 +89,27 @@ export class FrameClock {
 
   constructor(platform: Platform, listener: FrameListener, onFrameEnd: (frame: FrameTiming) => void) {
     this.#onFrameEnd = onFrameEnd;
-    this.#platform = platform;
+    this.#source = this.#platform = platform;
     this.#listener = listener;
+  }
+
+  /** Undefined goes back to the window. */
+  followSession(session: FrameSource | undefined): void {
+    if (session === this.session || this.#isStopped) return;
+    this.cutShort();
+    this.#stopTicking();
+    this.#requestCount = 0;
+    this.session = session;
+    this.#source = session ?? this.#platform;
+  }
+
+  /** A session that has nothing to draw to keeps its requests, and never runs them. */
+  leaveSilentSession(): void {
+    if (this.#platform.now() - this.#tickStartMs > SILENT_SESSION_MS) this.followSession(undefined);
+  }
+
+  isOwnRequest(id: unknown): boolean {
+    return this.#headRequest !== 0 && (id === this.#headRequest || id === this.#tailRequest);
   }
 
   /** Puts the first of our callbacks before the page's. */
@@ -94,8 +122,8 @@ export class FrameClock {
     if (this.#requestCount++ === 0) this.#firstRequestId = id;
     this.#lastRequestId = id;
     if (this.#isInCallbacks || this.#isStopped) return;
-    this.#platform.cancelAnimationFrame(this.#tailRequest);
-    this.#tailRequest = this.#platform.requestAnimationFrame(this.#onTail);
+    this.#source.cancelAnimationFrame(this.#tailRequest);
+    this.#tailRequest = this.#source.requestAnimationFrame(this.#onTail);
     if (this.#platform.now() - this.#cancelledAtMs < REPLACED_REQUEST_MS) this.#flag(FrameFlag.asked);
   }
 
@@ -174,9 +202,9 @@ export class FrameClock {
     this.#stopTicking();
   }
 
-  readonly #onHead = (): void => {
+  readonly #onHead = guarded(() => {
     const nowMs = this.#platform.now();
-    this.#headRequest = this.#platform.requestAnimationFrame(this.#onHead);
+    this.#headRequest = this.#source.requestAnimationFrame(this.#onHead);
     this.#isInCallbacks = true;
     this.#isTickForPage = this.#requestCount > 0;
     this.#requestCount = 0;
@@ -184,16 +212,17 @@ export class FrameClock {
     this.#tickStartMs = nowMs;
     this.#noteProgress(nowMs);
     this.#listener.onTick();
-  };
+  });
 
-  readonly #onTail = (): void => {
-    this.#tailRequest = this.#platform.requestAnimationFrame(this.#onTail);
+  readonly #onTail = guarded(() => {
+    this.#tailRequest = this.#source.requestAnimationFrame(this.#onTail);
     if (this.#isInCallbacks) this.#endTick();
     if (this.#idleTicks >= IDLE_TICKS_UNTIL_REST && this.#requestCount === 0) {
       this.#rest();
       this.#stopTicking();
+      this.followSession(undefined);
     }
-  };
+  });
 
   #endTick(): void {
     this.#isInCallbacks = false;
@@ -203,7 +232,7 @@ export class FrameClock {
     if (this.#listener.hasAny) this.#endWork(this.#tickStartMs, isFrame, hasDrawn);
   }
 
-  readonly #onBurstEnd = (): void => {
+  readonly #onBurstEnd = guarded(() => {
     const startMs = this.#burstStartMs;
     if (startMs === undefined) return;
     this.#burstStartMs = undefined;
@@ -211,10 +240,10 @@ export class FrameClock {
     const isNewFrame = hasDrawn && !this.#joinsOpenFrame(startMs);
     this.#lastBurstEndMs = this.#endWork(startMs, isNewFrame, hasDrawn);
     if (hasDrawn) this.#idleTicks = 0;
-  };
+  });
 
   #joinsOpenFrame(burstStartMs: number): boolean {
-    if (!this.#frame || this.#isOutOfSight) return false;
+    if (!this.#frame || (this.#isOutOfSight && !this.session)) return false;
     const sinceTickMs = burstStartMs - this.#tickStartMs;
     const isLooping = burstStartMs - this.#lastBurstEndMs < OVERDUE_TICK_MS;
     if (isLooping && sinceTickMs > DEAD_TICK_MS) {
@@ -234,7 +263,7 @@ export class FrameClock {
     const frame = opensFrame ? this.#beginFrame(startMs) : this.#frame!;
     frame.scriptMs += endMs - startMs;
     if (opensFrame && this.#requestCount > 0) frame.flags |= FrameFlag.asked;
-    if (this.#wasSuspended || this.#isOutOfSight) frame.flags |= FrameFlag.suspended;
+    if (this.#wasSuspended || (this.#isOutOfSight && !this.session)) frame.flags |= FrameFlag.suspended;
     if (this.#inspectorCount > 0) frame.flags |= FrameFlag.inspected;
     this.#wasSuspended = false;
     this.#hasFrameDrawn ||= hasDrawn;
@@ -288,13 +317,13 @@ export class FrameClock {
     if (this.#headRequest) return;
     this.#idleTicks = 0;
     this.#tickStartMs = this.#platform.now();
-    this.#headRequest = this.#platform.requestAnimationFrame(this.#onHead);
-    this.#tailRequest = this.#platform.requestAnimationFrame(this.#onTail);
+    this.#headRequest = this.#source.requestAnimationFrame(this.#onHead);
+    this.#tailRequest = this.#source.requestAnimationFrame(this.#onTail);
   }
 
   #stopTicking(): void {
-    this.#platform.cancelAnimationFrame(this.#headRequest);
-    this.#platform.cancelAnimationFrame(this.#tailRequest);
+    this.#source.cancelAnimationFrame(this.#headRequest);
+    this.#source.cancelAnimationFrame(this.#tailRequest);
     this.#headRequest = 0;
   }
 }

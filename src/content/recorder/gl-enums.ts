@@ -6,6 +6,7 @@ export const LINES = 1;
 export const LINE_LOOP = 2;
 export const LINE_STRIP = 3;
 export const TRIANGLES = 4;
+export const TRIANGLE_FAN = 6;
 
 export const CULL_FACE = 0x0b44;
 export const DEPTH_TEST = 0x0b71;
@@ -31,6 +32,7 @@ export const MAX_TEXTURE_SIZE = 0x0d33;
 export const MAX_3D_TEXTURE_SIZE = 0x8073;
 export const MAX_CUBE_MAP_TEXTURE_SIZE = 0x851c;
 export const MAX_RENDERBUFFER_SIZE = 0x84e8;
+export const UNPACK_ALIGNMENT = 0x0cf5;
 export const UNPACK_FLIP_Y_WEBGL = 0x9240;
 export const UNPACK_PREMULTIPLY_ALPHA_WEBGL = 0x9241;
 /** The filters for magnifying and minifying, then the wraps across and down. */
@@ -42,6 +44,17 @@ export const NEAREST_MIPMAP_LINEAR = 0x2702;
 export const REPEAT = 0x2901;
 export const ARRAY_BUFFER = 0x8892;
 export const ELEMENT_ARRAY_BUFFER = 0x8893;
+export const PIXEL_UNPACK_BUFFER = 0x88ec;
+export const TRANSFORM_FEEDBACK_BUFFER = 0x8c8e;
+export const COLOR_ATTACHMENT0 = 0x8ce0;
+export const DEPTH_ATTACHMENT = 0x8d00;
+export const STENCIL_ATTACHMENT = 0x8d20;
+export const DEPTH_STENCIL_ATTACHMENT = 0x821a;
+/** What `WEBGL_draw_buffers` guarantees. */
+export const LEAST_DRAW_BUFFERS = 4;
+/** In place of "normalized", it tells an integer attribute from a float one. */
+export const INTEGER_ATTRIBUTE = 2;
+export const FRAMEBUFFER = 0x8d40;
 export const READ_FRAMEBUFFER = 0x8ca8;
 export const DRAW_FRAMEBUFFER = 0x8ca9;
 export const VERTEX_SHADER = 0x8b31;
@@ -53,6 +66,7 @@ export const GPU_DISJOINT_EXT = 0x8fbb;
 export const CURRENT_QUERY = 0x8865;
 export const QUERY_RESULT = 0x8866;
 export const QUERY_RESULT_AVAILABLE = 0x8867;
+export const RENDERER = 0x1f01;
 export const UNMASKED_VENDOR_WEBGL = 0x9245;
 export const UNMASKED_RENDERER_WEBGL = 0x9246;
 
@@ -62,6 +76,31 @@ export const UNMASKED_RENDERER_WEBGL = 0x9246;
  */
 export function integer(argument: unknown): number {
   return typeof argument === 'number' ? argument | 0 : looseInteger(argument);
+}
+
+/** What `stateValue` gives for an object. No call takes it, so it leads to where GL can be asked. */
+export const UNREADABLE = -0x4000_0000;
+
+/** `integer`, for an argument that sets state. */
+export function stateValue(argument: unknown): number {
+  return typeof argument === 'number' ? argument | 0 : looseStateValue(argument);
+}
+
+function looseStateValue(argument: unknown): number {
+  return isObject(argument) ? UNREADABLE : looseInteger(argument);
+}
+
+export function isObject(argument: unknown): argument is object {
+  return typeof argument === 'object' ? argument !== null : typeof argument === 'function';
+}
+
+/** The first step of the browser's conversion, for a stand-in that makes it in the browser's place. */
+export function toPrimitive(object: object, hint: 'number' | 'string'): unknown {
+  const convertible = object as Record<PropertyKey, ((hint?: string) => unknown) | undefined>;
+  const exotic = convertible[Symbol.toPrimitive];
+  if (exotic) return exotic.call(object, hint);
+  const value = convertible[hint === 'number' ? 'valueOf' : 'toString']?.() as unknown;
+  return isObject(value) ? convertible[hint === 'number' ? 'toString' : 'valueOf']?.() : value;
 }
 
 function looseInteger(argument: unknown): number {

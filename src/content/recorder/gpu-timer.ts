@@ -4,6 +4,7 @@
  *
  * WebGL allows one timer query at a time, so ours ends as soon as the page reaches for its own, and that
  * stretch has no GPU time. Reading the disjoint flag clears it, so each side's reading is kept for the other.
+ * GL refuses to draw to several views at once while a timer runs, so a context that does has only fences.
  */
 import {
   CURRENT_QUERY,
@@ -89,6 +90,7 @@ export class GpuTimer {
   #spans: GpuSpan[] = [];
   #isRunning = false;
   #hasPageUsedTimer = false;
+  #isBarred = false;
   #isDisjointForPage = false;
   #isDisjointForUs = false;
   pendingFirstDraws = 0;
@@ -124,6 +126,7 @@ export class GpuTimer {
     const queries = this.#queries;
     const isFree =
       queries &&
+      !this.#isBarred &&
       this.#pending.length < MAX_PENDING_SPANS &&
       !(this.#hasPageUsedTimer && queries.getQuery(TIME_ELAPSED_EXT, CURRENT_QUERY));
     const query = isFree ? (this.#spareQueries.pop() ?? queries.createQuery()) : null;
@@ -156,6 +159,12 @@ export class GpuTimer {
     this.#hasPageUsedTimer = true;
     this.#end();
     this.#spans.push({ isPending: false, gpuMs: null });
+  }
+
+  /** For good. */
+  bar(): void {
+    if (!this.#isBarred) this.yieldToPage();
+    this.#isBarred = true;
   }
 
   /** What the page's read of the disjoint flag would have given without ours. */

@@ -2,6 +2,7 @@ import { REAL_VALUE } from '../page-events.ts';
 import * as GL from './gl-enums.ts';
 
 const TIMER_ENUMS = new Set([GL.TIME_ELAPSED_EXT, GL.TIMESTAMP_EXT, GL.GPU_DISJOINT_EXT]);
+const STAND_IN_RENDERER = 'WebKit WebGL';
 const RENDERER_ENUMS = new Set([GL.UNMASKED_VENDOR_WEBGL, GL.UNMASKED_RENDERER_WEBGL]);
 
 /**
@@ -20,9 +21,13 @@ export class HiddenExtensions {
     if (!gl) return;
     this.timer = (gl.getExtension('EXT_disjoint_timer_query_webgl2') ??
       gl.getExtension('EXT_disjoint_timer_query')) as object | null;
-    this.#rendererInfo = gl.getExtension('WEBGL_debug_renderer_info');
     const getParameter = gl.getParameter as (name: number, mark: string) => string | null;
-    if (this.#rendererInfo) this.renderer = getParameter(GL.UNMASKED_RENDERER_WEBGL, REAL_VALUE);
+    this.renderer = getParameter(GL.RENDERER, REAL_VALUE);
+    // Firefox gives the real name as it is, and warns in the page's console when the extension is enabled.
+    if (this.renderer === STAND_IN_RENDERER) {
+      this.#rendererInfo = gl.getExtension('WEBGL_debug_renderer_info');
+      this.renderer = this.#rendererInfo && getParameter(GL.UNMASKED_RENDERER_WEBGL, REAL_VALUE);
+    }
     this.#isTimerHidden = this.timer !== null;
     this.#isRendererHidden = this.#rendererInfo !== null;
   }

@@ -3,9 +3,13 @@ import { watchBitmapOrigins } from './bitmap-origins.ts';
 import { installCanvas2dHooks } from './canvas-2d.ts';
 import type { Contexts } from './contexts.ts';
 import { deviceOf, DeviceWatch } from './device.ts';
+import { noteFault } from './faults.ts';
 import type { FrameClock } from './frame-clock.ts';
+import { wrapFrameRequests } from './frame-requests.ts';
+import { isObject, toPrimitive } from './gl-enums.ts';
 import { bufferMethods } from './methods/buffers.ts';
 import { drawMethods } from './methods/draws.ts';
+import { framebufferMethods } from './methods/framebuffers.ts';
 import { hottestMethods } from './methods/hottest.ts';
 import { hottestMethods as hottestOfWebGl1 } from './methods/hottest.ts?webgl1';
 import { linkSetupMethods } from './methods/link-setup.ts';
@@ -18,13 +22,18 @@ import { around, type MethodTable, timed } from './wrappers.ts';
 
 const extensionMethods: MethodTable = {
   // Extension objects have no global interface, so their methods are wrapped as the page obtains them.
-  getExtension: around((context, [name], call, contexts) => {
+  getExtension: around((context, args, call, contexts) => {
+    const given = args[0];
+    let name = given;
+    // An object is converted just once, when the browser would have.
+    if (isObject(given)) args[0] = { toString: () => (name = toPrimitive(given, 'string')) };
     const extension = call();
     if (typeof extension !== 'object' || !extension) return extension;
     context.hiddenExtensions.notePageEnabled(extension);
-    if (typeof name === 'string' && !contexts.known(extension)) {
-      context.extensions.set(name, extension);
-      context.journal.write({ type: 'extension', contextId: context.id, name });
+    if (typeof name === 'string' && ![...context.extensions.values()].includes(extension)) {
+      const listedName = context.extensionName(name);
+      context.extensions.set(listedName, extension);
+      context.journal.write({ type: 'extension', contextId: context.id, name: listedName });
       deviceOf(contexts.services).describeExtension(context, extension);
     }
     contexts.addExtension(extension, context);
@@ -34,9 +43,13 @@ const extensionMethods: MethodTable = {
   }),
 };
 
+const canvasSetter = timed((context, _args, timing) => context.noteCanvasSetter(timing));
+
 const SHARED_TABLES = [
+  { drawingBufferStorage: canvasSetter },
   drawMethods,
   stateMethods,
+  framebufferMethods,
   programMethods,
   linkSetupMethods,
   queryMethods,
@@ -50,6 +63,7 @@ function wrapGlMethods(contexts: Contexts, prototype: object): void {
   const wraps = [hottest, ...SHARED_TABLES]
     .flatMap((table) => Object.entries(table))
     .flatMap(([methods, wrap]) => methods.split(' ').map((method) => [method, wrap] as const));
+  contexts.services.patcher.remember(prototype);
   for (const [method, wrap] of wraps) {
     contexts.services.patcher.patch(prototype, method, (native) => {
       if (/^get(Parameter|ShaderPrecisionFormat)$/.test(method))
@@ -58,8 +72,6 @@ function wrapGlMethods(contexts: Contexts, prototype: object): void {
     });
   }
 }
-
-const canvasSetter = timed((context, _args, timing) => context.noteCanvasSetter(timing));
 
 function wrapCanvas(contexts: Contexts, prototype: object, isLate: boolean): void {
   const { patcher } = contexts.services;
@@ -87,7 +99,9 @@ function wrapCanvas(contexts: Contexts, prototype: object, isLate: boolean): voi
             )
               device.noteRefusal(kind);
             if (context) hasContext.add(this as object);
-          } catch {}
+          } catch (error) {
+            noteFault(error);
+          }
           return context;
         },
       }).wrapper,
@@ -97,34 +111,6 @@ function wrapCanvas(contexts: Contexts, prototype: object, isLate: boolean): voi
   for (const side of ['width', 'height']) {
     patcher.patch(prototype, side, (native) => canvasSetter(native, contexts, `canvas.${side}`), 'set');
   }
-}
-
-function wrapFrameRequests(contexts: Contexts, clock: FrameClock): void {
-  const { patcher } = contexts.services;
-  patcher.patch(
-    globalThis,
-    'requestAnimationFrame',
-    (native) =>
-      ({
-        wrapper(this: unknown): unknown {
-          clock.beforePageRequest();
-          const id = native.apply(this, arguments as never);
-          clock.notePageRequest(id as number);
-          return id;
-        },
-      }).wrapper,
-  );
-  patcher.patch(
-    globalThis,
-    'cancelAnimationFrame',
-    (native) =>
-      ({
-        wrapper(this: unknown, id: unknown): void {
-          clock.notePageCancel(id);
-          native.apply(this, arguments as never);
-        },
-      }).wrapper,
-  );
 }
 
 export function installHooks(contexts: Contexts, clock: FrameClock, isLate: boolean): void {
@@ -137,5 +123,5 @@ export function installHooks(contexts: Contexts, clock: FrameClock, isLate: bool
   if (realm() !== 'worker') watchTransfers(contexts.services, isLate);
   installCanvas2dHooks(contexts);
   watchBitmapOrigins(contexts.services.patcher);
-  wrapFrameRequests(contexts, clock);
+  wrapFrameRequests(contexts.services, clock);
 }

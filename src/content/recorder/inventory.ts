@@ -3,6 +3,7 @@
  * shadows. They are gathered here once a batch, and a long table of them is sent only every few seconds.
  */
 import type { CaptureEvent, EventOf } from '../../capture/schema.ts';
+import { guarded } from './faults.ts';
 import { roundMs } from './frame-queue.ts';
 import type { Journal, Summary } from './journal.ts';
 import type { TextureShadow } from './texture-shadow.ts';
@@ -29,7 +30,7 @@ interface Bindings {
 /** One document's inventories, and the finalizers that must outlive their contexts. */
 class Ledger implements Summary {
   readonly inventories = new Map<number, Inventory>();
-  readonly finalizers = new FinalizationRegistry<Holding>((holding) => holding.release(true));
+  readonly finalizers = new FinalizationRegistry<Holding>(guarded((holding) => holding.release(true)));
   readonly #journal: Journal;
 
   constructor(journal: Journal) {
@@ -39,7 +40,7 @@ class Ledger implements Summary {
 
   summarize(isFinal?: boolean): CaptureEvent {
     // A texture that stays bound is used by draws that never come here, so every batch must look.
-    later(() => this.#journal.noteChange(this));
+    later(guarded(() => this.#journal.noteChange(this)));
     const contexts = [...this.inventories.values()].flatMap((inventory) => inventory.report(isFinal) ?? []);
     return { type: 'resources', contexts };
   }

@@ -1,4 +1,5 @@
 import type { CaptureEvent } from '../../capture/schema.ts';
+import { attempt } from './faults.ts';
 
 /** Engines put ten to twenty frames between the app's line and WebGL. */
 const STACK_DEPTH = 48;
@@ -13,6 +14,9 @@ export interface Summary {
 
 /** The events of the next batch, and the ids that they use. */
 export class Journal {
+  /** The standalone build is served from the page's origin, so no URL gives its frames away, and it sets this. */
+  static withoutOwnFrames = (stack: string): string => stack;
+
   readonly #onWrite: () => void;
   #events: CaptureEvent[] = [];
   readonly #changedSummaries = new Set<Summary>();
@@ -29,7 +33,8 @@ export class Journal {
   }
 
   write(event: CaptureEvent): void {
-    this.#events.push(event);
+    // A fault is written here too, and may be that of a page's `push`.
+    this.#events[this.#events.length] = event;
     this.#onWrite();
   }
 
@@ -40,7 +45,7 @@ export class Journal {
   take(isFinal: boolean): CaptureEvent[] {
     const events = this.#events;
     this.#events = [];
-    for (const summary of this.#changedSummaries) events.push(summary.summarize(isFinal));
+    for (const summary of this.#changedSummaries) attempt(() => events.push(summary.summarize(isFinal)));
     this.#changedSummaries.clear();
     return events;
   }
@@ -70,7 +75,7 @@ export class Journal {
     for (const name of names) Reflect.set(Error, name, Reflect.get(overrides, name));
     const stack: unknown = new Error().stack;
     names.forEach((name, index) => Reflect.set(Error, name, saved[index]));
-    return typeof stack === 'string' ? this.textId('stack', stack) : 0;
+    return typeof stack === 'string' ? this.textId('stack', Journal.withoutOwnFrames(stack)) : 0;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { CaptureEvent, EventOf } from '../../capture/schema.ts';
+import { guarded } from './faults.ts';
 import type { FrameClock } from './frame-clock.ts';
 import { roundMs } from './frame-queue.ts';
 import { type Journal, shortUrl } from './journal.ts';
@@ -25,14 +26,16 @@ function isCrossOriginFrame(): boolean {
 /** Tells the clock when the browser has stopped showing this document, and so stopped its frames. */
 export function watchSight(clock: FrameClock, signal: AbortSignal): void {
   let isInViewport = true;
-  const update = (): void => clock.setOutOfSight(document.hidden || !isInViewport);
+  const update = guarded(() => clock.setOutOfSight(document.hidden || !isInViewport));
   update();
-  window.addEventListener('visibilitychange', update, { capture: true, signal });
+  window.addEventListener('visibilitychange', () => update(), { capture: true, signal });
   if (!isCrossOriginFrame()) return;
-  const observer = new IntersectionObserver((entries) => {
-    isInViewport = entries.at(-1)?.isIntersecting ?? true;
-    update();
-  });
+  const observer = new IntersectionObserver(
+    guarded((entries: IntersectionObserverEntry[]) => {
+      isInViewport = entries.at(-1)?.isIntersecting ?? true;
+      update();
+    }),
+  );
   observer.observe(document.documentElement);
   signal.addEventListener('abort', () => observer.disconnect());
 }
@@ -40,7 +43,9 @@ export function watchSight(clock: FrameClock, signal: AbortSignal): void {
 /** Collects the page's marks, and the scripts of its long frames where the browser reports them. */
 export class TimelineObserver {
   readonly #journal: Journal;
-  readonly #observer = new PerformanceObserver((list) => this.#collect(list.getEntries()));
+  readonly #observer = new PerformanceObserver(
+    guarded((list: PerformanceObserverEntryList) => this.#collect(list.getEntries())),
+  );
   readonly #entryPointIds = new Map<string, number>();
   #marks: EventOf<'mark'>[] = [];
 

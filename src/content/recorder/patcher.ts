@@ -1,4 +1,16 @@
+import { callThrough } from './faults.ts';
+
 export type Method = (this: unknown, ...args: unknown[]) => unknown;
+
+function methodsOf(prototype: object): Map<string, Method> {
+  const methods = new Map<string, Method>();
+  // Hundreds of constants come first, and their names are in capitals.
+  for (const name of Object.keys(prototype)) {
+    const value: unknown = name < 'a' ? undefined : Object.getOwnPropertyDescriptor(prototype, name)?.value;
+    if (typeof value === 'function') methods.set(name, value as Method);
+  }
+  return methods;
+}
 
 /** Replaces browser functions with look-alikes, and can put every one of them back. */
 export class Patcher {
@@ -6,6 +18,8 @@ export class Patcher {
   readonly #nativesByOwner: Map<object, Map<string, Method>>;
   /** Each returns what would patch again, unless the page has wrapped ours since. */
   readonly #undos: (() => (() => void) | undefined)[] = [];
+
+  readonly #remembered = new Set<object>();
 
   #isRestored = false;
   /** A tier override lies beneath these wrappers, and sets this so that `unwrapped` passes its own too. */
@@ -16,7 +30,9 @@ export class Patcher {
     this.#nativesByWrapper = parent ? parent.#nativesByWrapper : new WeakMap();
     this.#nativesByOwner = parent ? parent.#nativesByOwner : new Map();
     if (parent) return;
-    const nativeOf = this.nativeOf.bind(this);
+    // Bound now, so that it holds whatever the page does to `WeakMap`.
+    const beneath = this.#nativesByWrapper.get.bind(this.#nativesByWrapper);
+    const nativeOf = (method: Method): Method => (beneath(method) ? nativeOf(beneath(method)!) : method);
     // Libraries look for "[native code]" to decide whether to install a polyfill.
     this.patch(
       Function.prototype,
@@ -71,7 +87,9 @@ export class Patcher {
         wrapper(this: unknown, ...args: unknown[]): unknown {
           // The page may have kept this wrapper since.
           if (isRestored()) return native.apply(this, args);
-          return handle((...passed) => native.apply(this, passed), args, this as Receiver);
+          return callThrough(native, this, args, (call) =>
+            handle((...passed) => call(passed), args, this as Receiver),
+          );
         },
       }).wrapper;
     if (owner) this.patch(owner, name, wrap, part);
@@ -81,6 +99,14 @@ export class Patcher {
   nativeOf(method: Method): Method {
     const native = this.#nativesByWrapper.get(method);
     return native ? this.nativeOf(native) : method;
+  }
+
+  /** Keeps all of a prototype's methods for `unwrapped`: a page that wraps one later must not see our calls. */
+  remember(prototype: object): void {
+    const natives = this.#nativesByOwner.get(prototype) ?? new Map<string, Method>();
+    this.#nativesByOwner.set(prototype, natives);
+    this.#remembered.add(prototype);
+    for (const [name, method] of methodsOf(prototype)) if (!natives.has(name)) natives.set(name, method);
   }
 
   hasPatched(owner: object): boolean {
@@ -105,9 +131,13 @@ export class Patcher {
   reapplyAround(install: () => void): void {
     const undos = this.#undos.splice(0).reverse();
     const redos = undos.map((undo) => undo()).reverse();
+    const methodsBefore = [...this.#remembered].map((owner) => [owner, methodsOf(owner)] as const);
     try {
       install();
     } finally {
+      for (const [owner, before] of methodsBefore)
+        for (const [name, method] of methodsOf(owner))
+          if (method !== before.get(name)) this.#nativesByOwner.get(owner)?.set(name, this.nativeOf(method));
       for (const redo of redos) redo?.();
     }
   }

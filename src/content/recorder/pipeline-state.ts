@@ -50,7 +50,8 @@ const FIRST_ATTRIBUTE_SALT = 8;
 
 /** One integer, so that pointing an attribute as before is one comparison. WebGL's strides end at 255. */
 function packFormat(size: number, type: number, normalized: number, stride: number): number {
-  return (type & 0xffff) | ((stride & 0xff) << 16) | ((size & 7) << 24) | (normalized << 27);
+  if ((type >> 16) | (stride >> 8) | (size >> 3)) return -1;
+  return type | (stride << 16) | (size << 24) | (normalized << 27);
 }
 
 const DEFAULT_FORMAT = packFormat(4, FLOAT, 0, 0);
@@ -64,16 +65,25 @@ export class VertexArrayShadow {
   hash = 0;
 
   setEnabled(index: number, isEnabled: boolean): void {
-    this.#edit(index, (attribute) => attribute.setEnabled(isEnabled));
+    const attribute = this.#takeOut(index);
+    attribute?.setEnabled(isEnabled);
+    this.hash ^= attribute?.hash ?? 0;
+  }
+
+  hasFormat(index: number, size: number, type: number, normalized: number, stride: number): boolean {
+    return this.#formats[index] === packFormat(size, type, normalized, stride);
   }
 
   setFormat(index: number, size: number, type: number, normalized: number, stride: number): void {
-    const format = packFormat(size, type, normalized, stride);
-    if (this.#formats[index] !== format) this.#changeFormat(index, format);
+    const attribute = this.#takeOut(index);
+    attribute?.set(0, (this.#formats[index] = packFormat(size, type, normalized, stride)));
+    this.hash ^= attribute?.hash ?? 0;
   }
 
   setDivisor(index: number, divisor: number): void {
-    this.#edit(index, (attribute) => attribute.set(1, divisor));
+    const attribute = this.#takeOut(index);
+    attribute?.set(1, divisor >>> 0);
+    this.hash ^= attribute?.hash ?? 0;
   }
 
   describe(): number[][] {
@@ -89,19 +99,15 @@ export class VertexArrayShadow {
     return [index, (format >> 24) & 7, format & 0xffff, format >> 27, (format >> 16) & 0xff, divisor];
   }
 
-  #changeFormat(index: number, format: number): void {
-    this.#edit(index, (attribute) => attribute.set(0, (this.#formats[index] = format)));
-  }
-
-  #edit(index: number, change: (attribute: StateGroup) => void): void {
-    if (index < 0 || index >= MAX_ATTRIBUTES) return;
+  /** Takes an attribute's part out of the hash. The caller puts it back once it has changed it. */
+  #takeOut(index: number): StateGroup | undefined {
+    if (index < 0 || index >= MAX_ATTRIBUTES) return undefined;
     const attribute = (this.#attributes[index] ??= new StateGroup(FIRST_ATTRIBUTE_SALT + index, [
       DEFAULT_FORMAT,
       0,
     ]));
     this.hash ^= attribute.hash;
-    change(attribute);
-    this.hash ^= attribute.hash;
+    return attribute;
   }
 }
 
@@ -113,9 +119,27 @@ export interface Attachable {
 export class FramebufferShadow {
   readonly attachments = new Map<number, Attachable>();
 
-  attach(point: number, image: Attachable | undefined): void {
+  attach(point: number, image: Attachable | undefined, isWebGl2: boolean): void {
+    if (isWebGl2) this.#makeRoom(point);
     if (image) this.attachments.set(point, image);
     else this.attachments.delete(point);
+  }
+
+  detach(image: Attachable): void {
+    for (const [point, attached] of this.attachments) if (attached === image) this.attachments.delete(point);
+  }
+
+  /** In WebGL 2, the depth-stencil point is a name for the other two together. */
+  #makeRoom(point: number): void {
+    const { attachments } = this;
+    if (point === GL.DEPTH_STENCIL_ATTACHMENT) {
+      attachments.delete(GL.DEPTH_ATTACHMENT);
+      attachments.delete(GL.STENCIL_ATTACHMENT);
+    } else if (point === GL.DEPTH_ATTACHMENT || point === GL.STENCIL_ATTACHMENT) {
+      const shared = attachments.get(GL.DEPTH_STENCIL_ATTACHMENT);
+      if (shared) attachments.set(GL.DEPTH_ATTACHMENT, shared).set(GL.STENCIL_ATTACHMENT, shared);
+      attachments.delete(GL.DEPTH_STENCIL_ATTACHMENT);
+    }
   }
 
   /** Read anew each time, as an attached image can be given another format. */
@@ -177,8 +201,14 @@ export class PipelineShadow {
     this.refreshTarget();
   }
 
-  attach(target: number, point: number, image: Attachable | undefined): void {
-    (target === GL.READ_FRAMEBUFFER ? this.readFramebuffer : this.drawFramebuffer)?.attach(point, image);
+  framebufferAt(target: number): FramebufferShadow | undefined {
+    return target === GL.READ_FRAMEBUFFER ? this.readFramebuffer : this.drawFramebuffer;
+  }
+
+  /** A deleted image leaves the bound framebuffers, and stays in the others. */
+  detach(image: Attachable): void {
+    this.drawFramebuffer?.detach(image);
+    this.readFramebuffer?.detach(image);
     this.refreshTarget();
   }
 

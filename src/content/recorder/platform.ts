@@ -48,7 +48,13 @@ function frameRequests(setTimeout: Platform['setTimeout']): FrameRequests {
   }
 }
 
+/** Some libraries give every array a `toJSON`, which has run by the time that a replacer is called. */
+function withoutToJson(this: Record<string, unknown>, key: string): unknown {
+  return this[key];
+}
+
 export function capturePlatform(): Platform {
+  const { stringify } = JSON;
   const setTimeout = self.setTimeout.bind(self);
   return {
     now: performance.now.bind(performance),
@@ -56,6 +62,6 @@ export function capturePlatform(): Platform {
     clearTimeout: self.clearTimeout.bind(self),
     queueMicrotask: self.queueMicrotask.bind(self),
     ...frameRequests(setTimeout),
-    stringify: JSON.stringify,
+    stringify: (value) => stringify(value, 'toJSON' in [] ? withoutToJson : undefined),
   };
 }

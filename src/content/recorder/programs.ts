@@ -26,6 +26,8 @@ export class ProgramShadow {
   sources: { vertex: string; fragment: string } | undefined;
   /** Linked, and no call has waited for the result yet. */
   isLinkPending = false;
+  /** GL has taken it in `useProgram` since its last link, so that link succeeded. */
+  isUsable = false;
   /** Since the last batch. */
   draws = 0;
 
@@ -47,8 +49,8 @@ export class Programs {
   readonly #journal: Journal;
   readonly #contextId: number;
   readonly #gl: ProgramQueries;
-  readonly #shaders = new WeakMap<WebGLShader, ShaderShadow>();
-  readonly #programs = new WeakMap<WebGLProgram, ProgramShadow>();
+  #shaders = new WeakMap<WebGLShader, ShaderShadow>();
+  #programs = new WeakMap<WebGLProgram, ProgramShadow>();
 
   constructor(journal: Journal, contextId: number, gl: ProgramQueries) {
     this.#journal = journal;
@@ -57,7 +59,17 @@ export class Programs {
     this.outcomes = new ProgramOutcomes(journal);
   }
 
-  addShader(shader: WebGLShader, type: number): ShaderShadow {
+  /** A lost context's objects are of no use once it is restored. */
+  forgetAll(): void {
+    this.#shaders = new WeakMap();
+    this.#programs = new WeakMap();
+  }
+
+  /** Without `type`, GL is asked for it. */
+  addShader(
+    shader: WebGLShader,
+    type = Number(this.#gl.getShaderParameter(shader, SHADER_TYPE)),
+  ): ShaderShadow {
     const shadow = { id: this.#journal.nextId(), type, sourceId: 0, source: '' };
     this.#shaders.set(shader, shadow);
     return shadow;
@@ -107,9 +119,7 @@ export class Programs {
   }
 
   #shaderOf(shader: WebGLShader): ShaderShadow {
-    const shadow =
-      this.knownShader(shader) ??
-      this.addShader(shader, Number(this.#gl.getShaderParameter(shader, SHADER_TYPE)));
+    const shadow = this.knownShader(shader) ?? this.addShader(shader);
     if (shadow.sourceId === 0) this.noteSource(shadow, this.#gl.getShaderSource(shader) ?? '');
     return shadow;
   }

@@ -3,6 +3,7 @@ import { BATCH_INTERVAL_MS } from '../page-events.ts';
 import { realm } from '../realm.ts';
 import { CallRing } from './call-ring.ts';
 import { Contexts } from './contexts.ts';
+import { attempt, guarded, reportFaultsTo } from './faults.ts';
 import { FrameClock } from './frame-clock.ts';
 import { FrameQueue } from './frame-queue.ts';
 import { PendingTimers } from './gpu-timer.ts';
@@ -41,6 +42,7 @@ export class Recorder {
   readonly contexts: Contexts;
   readonly clock: FrameClock;
   #timeline: TimelineObserver | undefined;
+  #hasWorked = false;
   #sequence = 0;
   #batchTimer = 0;
   #batchDelayMs = Infinity;
@@ -48,6 +50,11 @@ export class Recorder {
 
   constructor(options: RecorderOptions) {
     this.#options = options;
+    reportFaultsTo((text) => {
+      if (this.signal.aborted) return;
+      // `roundMs` would call a built-in, which may be what failed.
+      this.journal.write({ type: 'note', kind: 'recorderFault', atMs: this.platform.now(), text });
+    });
     const ring = new CallRing();
     const queue = (this.#queue = new FrameQueue(ring, this.journal));
     const services = {
@@ -84,7 +91,7 @@ export class Recorder {
 
   /** Sends the single calls of the latest frames. */
   sendLatestCalls(): void {
-    this.#queue.logLatestCalls();
+    attempt(() => this.#queue.logLatestCalls());
     this.#sendBatch(false);
   }
 
@@ -97,34 +104,38 @@ export class Recorder {
   /** Sends everything, and puts back what was wrapped. */
   stop(): void {
     if (this.#lifetime.signal.aborted) return;
-    this.clock.stop();
-    this.#queue.logLatestCalls();
+    attempt(() => this.clock.stop());
+    attempt(() => this.#queue.logLatestCalls());
     this.#sendBatch(true);
     this.#lifetime.abort();
-    this.contexts.stop();
-    this.#timeline?.stop();
-    this.patcher.restore();
+    attempt(() => this.contexts.stop());
+    attempt(() => this.#timeline?.stop());
+    attempt(() => this.patcher.restore());
   }
 
   #noteWork(): void {
     this.clock.noteWork();
-    if (this.#timeline) return;
-    this.#timeline = new TimelineObserver(this.journal);
+    if (!this.#hasWorked) this.#watchPage();
+  }
+
+  #watchPage(): void {
+    this.#hasWorked = true;
+    this.#timeline = attempt(() => new TimelineObserver(this.journal));
     // A worker is told by whoever attached to it.
-    if (this.#realm !== 'worker') watchSight(this.clock, this.#lifetime.signal);
+    if (this.#realm !== 'worker') attempt(() => watchSight(this.clock, this.#lifetime.signal));
     // `document.open` drops the window's listeners.
     this.#flushAtPageHide();
   }
 
   #flushAtPageHide(): void {
-    globalThis.addEventListener('pagehide', this.#onPageHide, {
+    self.addEventListener('pagehide', this.#onPageHide, {
       capture: true,
       signal: this.#lifetime.signal,
     });
   }
 
   readonly #onPageHide = (): void => {
-    this.clock.cutShort();
+    attempt(() => this.clock.cutShort());
     this.#sendBatch(true);
   };
 
@@ -136,12 +147,19 @@ export class Recorder {
     this.#batchTimer = this.platform.setTimeout(() => this.#sendBatch(false), delayMs);
   }
 
-  #sendBatch(isFinal: boolean): void {
+  readonly #sendBatch = guarded((isFinal: boolean) => {
     this.contexts.pollGpu();
-    const events = [...(this.#timeline?.takeMarks() ?? []), ...this.journal.take(isFinal)];
-    const rows = this.#queue.takeRows(isFinal);
-    this.platform.clearTimeout(this.#batchTimer);
-    this.#batchDelayMs = Infinity;
+    let events: CaptureEvent[];
+    let rows: Pick<Batch, 'frames' | 'work'>;
+    try {
+      const marks = attempt(() => this.#timeline?.takeMarks()) ?? [];
+      rows = this.#queue.takeRows(isFinal);
+      events = marks.concat(this.journal.take(isFinal));
+    } finally {
+      // After a fault too, or no batch would ever be due again.
+      this.platform.clearTimeout(this.#batchTimer);
+      this.#batchDelayMs = Infinity;
+    }
     if (!this.#queue.isEmpty) this.#scheduleBatch();
 
     const isFirst = this.#sequence === 0;
@@ -157,7 +175,7 @@ export class Recorder {
       [sources, sourceChars] = [[], 0];
     }
     this.#send({ ...rows, events: [...sources, ...events.filter(({ type }) => type !== 'source')] });
-  }
+  });
 
   #send(contents: Pick<Batch, 'frames' | 'work' | 'events'>): void {
     const batch: Batch = {

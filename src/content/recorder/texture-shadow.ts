@@ -8,6 +8,7 @@ import type { Attachable } from './pipeline-state.ts';
 import type { Tallies } from './timed-calls.ts';
 
 const MAX_LEVELS = 31;
+const UNKNOWN_IMAGE = -1;
 /** A page that keeps switching a texture's filter would have it sent in every batch. */
 const MAX_PROMPT_SAMPLING_CHANGES = 16;
 
@@ -37,6 +38,8 @@ export class TextureShadow implements Attachable, Summary {
   /** 0 for one that was made before the recorder arrived. */
   stackId = 0;
   target: number;
+  /** The target that GL has been seen to bind it at, until it is deleted. */
+  boundAs: number | undefined;
   samples = 0;
   levels = 1;
   /** NaN for a format of unknown size. */
@@ -58,7 +61,7 @@ export class TextureShadow implements Attachable, Summary {
   #deletion: { deletedAtMs: number; isCollected: boolean } | undefined;
   #name = '';
   #samplingChanges = 0;
-  #isImmutable = false;
+  isImmutable = false;
 
   constructor(inventory: Inventory, object: object, target: number) {
     this.id = inventory.journal.nextId();
@@ -105,6 +108,7 @@ export class TextureShadow implements Attachable, Summary {
   release(isCollected: boolean): void {
     if (this.isDeleted) return;
     this.isDeleted = true;
+    this.boundAs = undefined;
     this.#deletion = { deletedAtMs: this.#inventory.nowMs(), isCollected };
     this.#count(-this.bytes);
     this.noteChange();
@@ -112,15 +116,26 @@ export class TextureShadow implements Attachable, Summary {
 
   setImage(face: number, level: number, shape: ImageShape): void {
     const { format, type, width, height, depth } = shape;
-    if (this.#isImmutable || level < 0 || level >= MAX_LEVELS || Math.min(width, height, depth) < 0) return;
+    if (this.isImmutable || level < 0 || level >= MAX_LEVELS || Math.min(width, height, depth) < 0) return;
     const key = face * MAX_LEVELS + level;
     const isRefused = Math.max(width, height) > (this.sizeLimit ?? Infinity);
     const bytes = isRefused ? 0 : imageBytes(format, type, width, height) * depth * (this.samples || 1);
-    const isReshaped = level === 0 && (width !== this.shape.width || format !== this.shape.format);
+    const isReshaped =
+      level === 0 &&
+      (width !== this.shape.width || height !== this.shape.height || format !== this.shape.format);
     if (level === 0) this.shape = shape;
     if (!isReshaped && Object.is(bytes, this.#imageBytes.get(key))) return;
-    this.#imageBytes.set(key, bytes);
     this.levels = Math.max(this.levels, level + 1);
+    this.#setBytes(key, bytes);
+  }
+
+  /** After a definition whose arguments can't be read. GL can't be asked for a texture's size. */
+  forgetSize(): void {
+    if (!this.isImmutable) this.#setBytes(UNKNOWN_IMAGE, NaN);
+  }
+
+  #setBytes(key: number, bytes: number): void {
+    this.#imageBytes.set(key, bytes);
     this.#count(-this.bytes);
     this.bytes = 0;
     for (const imageSize of this.#imageBytes.values()) this.bytes += imageSize;
@@ -130,8 +145,12 @@ export class TextureShadow implements Attachable, Summary {
 
   /** `texStorage`: the levels are fixed from now on. */
   setStorage(faceCount: number, levelCount: number, base: ImageShape, isVolume: boolean): void {
+    if (this.isImmutable) return;
+    // It replaces whatever images there were.
+    this.#imageBytes.clear();
+    this.levels = 1;
     this.#setLevels(faceCount, levelCount, base, isVolume);
-    this.#isImmutable = true;
+    this.isImmutable = true;
   }
 
   generateLevels(faceCount: number, isVolume: boolean): void {

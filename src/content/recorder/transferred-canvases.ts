@@ -1,5 +1,6 @@
 import type { Services } from './context.ts';
 import { describeCanvas } from './canvas-facts.ts';
+import { deviceOf } from './device.ts';
 import { roundMs } from './frame-queue.ts';
 
 /** The `OffscreenCanvas` objects that stand for a canvas element. */
@@ -17,13 +18,16 @@ function isPlaceholder({ patcher }: Services, canvas: HTMLCanvasElement): boolea
 
 /** Notes the canvases that the page may hand to a worker, so that the capture can say what it lacks. */
 export function watchTransfers(services: Services, isLate: boolean): void {
-  const note = (canvas: HTMLCanvasElement): void =>
+  const note = (canvas: HTMLCanvasElement): void => {
+    // A worker can't read most of the device's signals, and its context borrows these.
+    deviceOf(services).describe();
     services.journal.write({
       type: 'note',
       kind: 'canvasTransferred',
       atMs: roundMs(services.platform.now()),
       text: describeCanvas(canvas).elementId,
     });
+  };
   services.patcher.intercept(
     HTMLCanvasElement.prototype,
     'transferControlToOffscreen',

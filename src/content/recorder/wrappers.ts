@@ -1,10 +1,11 @@
 /**
  * The shapes of wrapper. Each passes the page's arguments on untouched, so overloads and the errors for
  * missing arguments stay the browser's, and tells an inspection's `tap` afterwards.
- * A clocked hook that throws loses its own record and nothing else.
+ * A hook that throws loses its own record and nothing else.
  */
 import type { ContextRecorder } from './context.ts';
 import type { Contexts } from './contexts.ts';
+import { callThrough, noteFault } from './faults.ts';
 import type { Method } from './patcher.ts';
 import type { CallTiming } from './timed-calls.ts';
 
@@ -25,15 +26,19 @@ export type TimedHook = (
   result: unknown,
 ) => void;
 
-/** A hot call that needs no clock. The hook runs only if GL accepted the arguments' types, and must not throw. */
+/** A hot call that needs no clock. The hook runs only if GL accepted the arguments' types. */
 export function after(hook: Hook<void>): Wrap {
   return (native, contexts, method) =>
     ({
       wrapper(this: unknown, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): unknown {
         const result = native.apply(this, arguments as never);
         const context = contexts.of(this);
-        if (context) hook(context, a, b, c, d, e);
-        context?.tap?.(method, [a, b, c, d, e], this);
+        try {
+          if (context) hook(context, a, b, c, d, e);
+        } catch (error) {
+          noteFault(error);
+        }
+        if (context?.tap) context.tellOf(method, [a, b, c, d, e], this);
         return result;
       },
     }).wrapper;
@@ -57,10 +62,12 @@ export function draw(hook: Hook<boolean>): Wrap {
         let isFirst = false;
         try {
           if (context) isFirst = hook(context, a, b, c, d, e);
-        } catch {}
+        } catch (error) {
+          noteFault(error);
+        }
         const result = native.apply(this, arguments as unknown as unknown[]);
         if (isFirst) context?.endFirstDraw();
-        context?.tap?.(method, [a, b, c, d, e, f, g], this);
+        if (context?.tap) context.tellOf(method, [a, b, c, d, e, f, g], this);
         return result;
       },
     }).wrapper;
@@ -79,8 +86,10 @@ export function timed(hook: TimedHook): Wrap {
         const durationMs = now() - startMs;
         try {
           hook(context, args, { method, startMs, durationMs }, result);
-        } catch {}
-        context.tap?.(method, args, this);
+        } catch (error) {
+          noteFault(error);
+        }
+        if (context.tap) context.tellOf(method, args, this);
         return result;
       },
     }.wrapper;
@@ -97,10 +106,9 @@ export function around(
     return {
       wrapper(this: unknown, ...args: unknown[]): unknown {
         const context = contexts.of(this);
-        const call = (): unknown => callee.apply(this, args);
-        if (!context) return call();
-        const result = hook(context, args, call, contexts);
-        if (!inner) context.tap?.(method, args, this);
+        if (!context) return callee.apply(this, args);
+        const result = callThrough(callee, this, args, (call) => hook(context, args, call, contexts));
+        if (!inner && context.tap) context.tellOf(method, args, this);
         return result;
       },
     }.wrapper;

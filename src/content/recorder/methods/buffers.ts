@@ -1,32 +1,61 @@
 import type { ContextRecorder } from '../context.ts';
-import { integer } from '../gl-enums.ts';
+import { noteFault } from '../faults.ts';
+import { integer, isObject, stateValue, UNREADABLE } from '../gl-enums.ts';
 import type { CallTiming } from '../timed-calls.ts';
 import { after, type MethodTable, timed } from '../wrappers.ts';
 
 /** Engines write uniform blocks hundreds of times a frame. Below this, a clock would cost more than the copy. */
 export const TIMED_UPLOAD_BYTES = 256 * 1024;
 
-/** WebGL 2 can upload a part of a view, such as 64 bytes of a wasm heap. Offset and length count elements. */
-export function viewBytes(data: unknown, offset: unknown, length: unknown): number {
-  if (typeof data !== 'object' || !data) return 0;
-  const view = data as Partial<Uint8Array>;
-  if (offset === undefined && length === undefined) return view.byteLength ?? 0;
-  const elementBytes = view.BYTES_PER_ELEMENT ?? 1;
-  return (
-    integer(length) * elementBytes || Math.max(0, (view.byteLength ?? 0) - integer(offset) * elementBytes)
-  );
+const [STREAM_DRAW, DYNAMIC_COPY] = [0x88e0, 0x88ea];
+/** In place of bytes. */
+const REFUSED = -1;
+const { isView } = ArrayBuffer;
+
+function wholeBufferBytes(data: unknown): number {
+  try {
+    if (!isObject(data)) return data === null || data === undefined ? REFUSED : integer(data);
+    const isBuffer = Object.prototype.toString.call(data).endsWith('ArrayBuffer]');
+    return isBuffer ? (data as ArrayBuffer).byteLength : UNREADABLE;
+  } catch (error) {
+    noteFault(error);
+    return REFUSED;
+  }
 }
 
-/** Given only a size, WebGL fills the buffer with zeros, which costs as much as an upload. */
-export function bufferDataBytes(data: unknown, offset: unknown, length: unknown): number {
-  return typeof data === 'number' ? Math.max(0, data) || 0 : viewBytes(data, offset, length);
+/**
+ * Negative where GL refuses them or they can't be read. WebGL 2 can upload a part of a view, such as 64 bytes of a wasm heap:
+ * offset and length count elements. Given only a size, WebGL fills the buffer with zeros, which costs as much.
+ */
+export function uploadBytes(
+  { isWebGl2 }: ContextRecorder,
+  data: unknown,
+  offset: unknown,
+  length: unknown,
+): number {
+  if (!isView(data)) return typeof data === 'number' ? data - (data % 1) || 0 : wholeBufferBytes(data);
+  if (!isWebGl2 || (offset === undefined && length === undefined)) return data.byteLength;
+  if (isObject(offset) || isObject(length)) return UNREADABLE;
+  const elementBytes = (data as Partial<Uint8Array>).BYTES_PER_ELEMENT ?? 1;
+  const restBytes = data.byteLength - integer(offset) * elementBytes;
+  const bytes = integer(length) * elementBytes || restBytes;
+  return bytes <= restBytes && restBytes <= data.byteLength ? bytes : REFUSED;
 }
 
-export function resizeBuffer(context: ContextRecorder, buffer: unknown, bytes: number): void {
-  const shadow = context.resources.buffer(buffer);
-  if (!shadow) return;
-  context.counters.bytesAdded += bytes - shadow.bytes;
-  shadow.resize(bytes);
+/** The usages come in threes, and WebGL 1 has the first of each. */
+function isUsage({ isWebGl2 }: ContextRecorder, usage: number): boolean {
+  return usage >= STREAM_DRAW && usage <= DYNAMIC_COPY && (usage & 3) < (isWebGl2 ? 3 : 1);
+}
+
+/** After `bufferData`. `bytes` is from `uploadBytes`. */
+export function resizeBuffer(context: ContextRecorder, target: unknown, usage: unknown, bytes: number): void {
+  const { buffers, counters } = context;
+  const targetEnum = stateValue(target);
+  const usageEnum = stateValue(usage);
+  if (targetEnum === UNREADABLE || usageEnum === UNREADABLE || bytes === UNREADABLE)
+    counters.bytesAdded += buffers.rereadSizes();
+  else if (bytes >= 0 && isUsage(context, usageEnum))
+    counters.bytesAdded += buffers.bound(targetEnum)?.resize(bytes) ?? 0;
 }
 
 function recordUpload(context: ContextRecorder, timing: CallTiming, bytes: number): void {
@@ -35,18 +64,22 @@ function recordUpload(context: ContextRecorder, timing: CallTiming, bytes: numbe
   context.timedCalls.record('upload', timing, { bytes, source: 'data' });
 }
 
-export const timedBufferData = timed((context, [target, data, _usage, offset, length], timing) => {
-  const bytes = bufferDataBytes(data, offset, length);
-  resizeBuffer(context, context.boundBuffer(integer(target)), bytes);
+export const timedBufferData = timed((context, [target, data, usage, offset, length], timing) => {
+  const bytes = uploadBytes(context, data, offset, length);
+  resizeBuffer(context, target, usage, bytes);
   recordUpload(context, timing, bytes);
 });
 
 export const timedBufferSubData = timed((context, [_target, _at, data, offset, length], timing) =>
-  recordUpload(context, timing, viewBytes(data, offset, length)),
+  recordUpload(context, timing, uploadBytes(context, data, offset, length)),
 );
 
 export const bufferMethods: MethodTable = {
-  deleteBuffer: after((context, buffer) => resizeBuffer(context, buffer, 0)),
+  deleteBuffer: after(({ buffers, counters }, object) => {
+    const shadow = buffers.known(object);
+    counters.bytesAdded -= shadow?.bytes ?? 0;
+    shadow?.release();
+  }),
   'createBuffer createFramebuffer createVertexArray createVertexArrayOES': after((context) => {
     context.counters.objectsCreated++;
   }),

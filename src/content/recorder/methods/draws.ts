@@ -1,24 +1,23 @@
 import { integer } from '../gl-enums.ts';
 import { after, around, draw, type MethodTable, type Wrap } from '../wrappers.ts';
 
+function isList(value: unknown): boolean {
+  return ArrayBuffer.isView(value) || Array.isArray(value);
+}
+
 /** Takes the positions of a multi-draw's arguments. Each list is followed by an offset into it. */
 function multiDraw(countsAt: number, instancesAt: number | null, subDrawsAt: number): Wrap {
   return around((context, args, call) => {
     const listItem = (listAt: number, index: number): number =>
       integer((args[listAt] as ArrayLike<unknown>)[integer(args[listAt + 1]) + index]);
-    let isFirst = false;
-    try {
-      const subDraws = Math.min(
-        integer(args[subDrawsAt]),
-        (args[countsAt] as ArrayLike<unknown>).length || 0,
-      );
-      isFirst = context.multiDraw(integer(args[0]), Math.max(0, subDraws), (index, part) => {
-        if (part === 0) return listItem(countsAt, index);
-        return instancesAt === null ? 1 : listItem(instancesAt, index);
-      });
-    } catch {
-      // Lists that can't be read. The call itself will say so to the page.
-    }
+    // GL takes any iterable for a list, and reading that might use it up.
+    const isReadable = isList(args[countsAt]) && (instancesAt === null || isList(args[instancesAt]));
+    const listed = isReadable ? (args[countsAt] as ArrayLike<unknown>).length || 0 : 0;
+    const subDraws = Math.max(0, Math.min(integer(args[subDrawsAt]), listed));
+    const isFirst = context.multiDraw(integer(args[0]), subDraws, (index, part) => {
+      if (part === 0) return listItem(countsAt, index);
+      return instancesAt === null ? 1 : listItem(instancesAt, index);
+    });
     const result = call();
     if (isFirst) context.endFirstDraw();
     return result;

@@ -1,28 +1,29 @@
 /**
  * The calls that engines make for every object, each with a wrapper of its own: V8 keeps type feedback for
- * each function literal, and can then fold the bookkeeping into it. Nothing here throws or returns a value.
+ * each function literal, and can then fold the bookkeeping into it. None of these calls returns a value.
  *
  * V8 calls WebGL by its fastest path only if it knows both the function and the receiver's class. It knows the
  * function where a literal has made just one closure, so install.ts imports this file once for each version of
  * WebGL. It learns the class from the read of `POINTS`, which has no other purpose.
  */
 import type { Gl } from '../context.ts';
-import { flag, integer } from '../gl-enums.ts';
+import { noteFault } from '../faults.ts';
+import { flag, integer, stateValue } from '../gl-enums.ts';
 import type { Method } from '../patcher.ts';
 import type { MethodTable } from '../wrappers.ts';
 import {
-  bufferDataBytes,
   resizeBuffer,
   TIMED_UPLOAD_BYTES,
   timedBufferData,
   timedBufferSubData,
-  viewBytes,
+  uploadBytes,
 } from './buffers.ts';
-import { useUnsettledProgram } from './programs.ts';
+import { useUnprovenProgram } from './programs.ts';
 
 /** With as many arguments as the page gave, so that overloads and errors stay the browser's. */
 function passOn(native: Method, receiver: unknown, count: number, args: unknown[]): void {
-  native.apply(receiver, args.slice(0, count));
+  if (count < args.length) args.length = count;
+  native.apply(receiver, args);
 }
 
 export const hottestMethods: MethodTable = {
@@ -31,7 +32,12 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, mode: unknown, first: unknown, count: unknown): void {
         const context = arguments.length < 3 ? undefined : contexts.of(this);
         if (!context) return passOn(native, this, arguments.length, [mode, first, count]);
-        const isFirst = context.draw(integer(mode), integer(count), 1);
+        let isFirst = false;
+        try {
+          isFirst = context.draw(integer(mode), integer(count), 1);
+        } catch (error) {
+          noteFault(error);
+        }
         void (this as Gl).POINTS;
         native.call(this, mode, first, count);
         if (isFirst) context.endFirstDraw();
@@ -44,7 +50,12 @@ export const hottestMethods: MethodTable = {
       wrapper(this: unknown, mode: unknown, count: unknown, type: unknown, offset: unknown): void {
         const context = arguments.length < 4 ? undefined : contexts.of(this);
         if (!context) return passOn(native, this, arguments.length, [mode, count, type, offset]);
-        const isFirst = context.draw(integer(mode), integer(count), 1);
+        let isFirst = false;
+        try {
+          isFirst = context.draw(integer(mode), integer(count), 1);
+        } catch (error) {
+          noteFault(error);
+        }
         void (this as Gl).POINTS;
         native.call(this, mode, count, type, offset);
         if (isFirst) context.endFirstDraw();
@@ -59,7 +70,11 @@ export const hottestMethods: MethodTable = {
         if (!context) return passOn(native, this, arguments.length, [unit]);
         void (this as Gl).POINTS;
         native.call(this, unit);
-        context.resources.activateUnit(integer(unit));
+        try {
+          context.resources.activateUnit(stateValue(unit));
+        } catch (error) {
+          noteFault(error);
+        }
         if (context.tap) context.tell(method, unit);
       },
     }).wrapper,
@@ -71,7 +86,11 @@ export const hottestMethods: MethodTable = {
         if (!context) return passOn(native, this, arguments.length, [target, texture]);
         void (this as Gl).POINTS;
         native.call(this, target, texture);
-        context.bindTexture(integer(target), texture);
+        try {
+          context.bindTexture(stateValue(target), texture);
+        } catch (error) {
+          noteFault(error);
+        }
         if (context.tap) context.tell(method, target, texture);
       },
     }).wrapper,
@@ -79,11 +98,17 @@ export const hottestMethods: MethodTable = {
   'bindVertexArray bindVertexArrayOES': (native, contexts, method) =>
     ({
       wrapper(this: unknown, vertexArray: unknown): void {
-        const context = arguments.length < 1 ? undefined : contexts.of(this);
+        const context = contexts.of(this);
         if (!context) return passOn(native, this, arguments.length, [vertexArray]);
         void (this as Gl).POINTS;
-        native.call(this, vertexArray);
-        context.bindVertexArray(vertexArray);
+        // Chromium's extension takes no argument as null.
+        if (arguments.length < 1) passOn(native, this, 0, []);
+        else native.call(this, vertexArray);
+        try {
+          context.bindVertexArray(vertexArray);
+        } catch (error) {
+          noteFault(error);
+        }
         if (context.tap) context.tell(method, vertexArray);
       },
     }).wrapper,
@@ -95,7 +120,11 @@ export const hottestMethods: MethodTable = {
         if (!context) return passOn(native, this, arguments.length, [target, buffer]);
         void (this as Gl).POINTS;
         native.call(this, target, buffer);
-        context.bindBuffer(integer(target), buffer);
+        try {
+          context.bindBuffer(stateValue(target), buffer);
+        } catch (error) {
+          noteFault(error);
+        }
         if (context.tap) context.tell(method, target, buffer);
       },
     }).wrapper,
@@ -116,28 +145,42 @@ export const hottestMethods: MethodTable = {
           return passOn(native, this, arguments.length, [index, size, type, normalized, stride, offset]);
         void (this as Gl).POINTS;
         native.call(this, index, size, type, normalized, stride, offset);
-        context.pointAttribute(
-          integer(index),
-          integer(size),
-          integer(type),
-          flag(normalized),
-          integer(stride),
-        );
+        try {
+          context.pointAttribute(
+            stateValue(index),
+            stateValue(size),
+            stateValue(type),
+            flag(normalized),
+            stateValue(stride),
+            offset,
+          );
+        } catch (error) {
+          noteFault(error);
+        }
         if (context.tap) context.tell(method, index, size, type, normalized, stride, offset);
       },
     }).wrapper,
 
   useProgram(native, contexts, method) {
-    const slow = useUnsettledProgram(native, contexts, method);
+    const slow = useUnprovenProgram(native, contexts, method);
     return {
       wrapper(this: unknown, program: unknown): void {
-        if (arguments.length < 1) return passOn(native, this, 0, []);
-        const context = contexts.of(this);
-        const shadow = context?.programs.knownProgram(program);
-        if (shadow?.isLinkPending) return passOn(slow, this, 1, [program]);
+        const context = arguments.length < 1 ? undefined : contexts.of(this);
+        if (!context) return passOn(native, this, arguments.length, [program]);
+        let shadow;
+        try {
+          shadow = context.programs.knownProgram(program);
+        } catch (error) {
+          noteFault(error);
+        }
+        if (program && !shadow?.isUsable) return passOn(slow, this, 1, [program]);
         native.call(this, program);
-        context?.useProgram(program, shadow);
-        if (context?.tap) context.tell(method, program);
+        try {
+          context.useProgram(program, shadow);
+        } catch (error) {
+          noteFault(error);
+        }
+        if (context.tap) context.tell(method, program);
       },
     }.wrapper;
   },
@@ -153,13 +196,19 @@ export const hottestMethods: MethodTable = {
         offset: unknown,
         length: unknown,
       ): void {
-        const bytes = bufferDataBytes(data, offset, length);
-        const isSlow = bytes >= TIMED_UPLOAD_BYTES;
-        passOn(isSlow ? slow : native, this, arguments.length, [target, data, usage, offset, length]);
-        const context = isSlow ? undefined : contexts.of(this);
+        const context = contexts.of(this);
+        const bytes = context ? uploadBytes(context, data, offset, length) : 0;
+        if (bytes >= TIMED_UPLOAD_BYTES)
+          return passOn(slow, this, arguments.length, [target, data, usage, offset, length]);
+        if (arguments.length === 3) native.call(this, target, data, usage);
+        else passOn(native, this, arguments.length, [target, data, usage, offset, length]);
         if (!context) return;
-        context.countUpload(bytes);
-        resizeBuffer(context, context.boundBuffer(integer(target)), bytes);
+        try {
+          context.countUpload(bytes);
+          resizeBuffer(context, target, usage, bytes);
+        } catch (error) {
+          noteFault(error);
+        }
         if (context.tap) context.tell(method, target, data, usage, offset, length);
       },
     }.wrapper;
@@ -176,15 +225,19 @@ export const hottestMethods: MethodTable = {
         offset: unknown,
         length: unknown,
       ): void {
-        const bytes = viewBytes(data, offset, length);
+        const context = contexts.of(this);
+        const bytes = context ? uploadBytes(context, data, offset, length) : 0;
         if (bytes >= TIMED_UPLOAD_BYTES)
           return passOn(slow, this, arguments.length, [target, at, data, offset, length]);
         if (arguments.length === 3) native.call(this, target, at, data);
         else if (arguments.length === 5) native.call(this, target, at, data, offset, length);
         else passOn(native, this, arguments.length, [target, at, data, offset, length]);
-        const context = contexts.of(this);
         if (!context) return;
-        context.countUpload(bytes);
+        try {
+          context.countUpload(bytes);
+        } catch (error) {
+          noteFault(error);
+        }
         if (context.tap) context.tell(method, target, at, data, offset, length);
       },
     }.wrapper;
@@ -197,7 +250,11 @@ export const hottestMethods: MethodTable = {
         if (!context) return passOn(native, this, arguments.length, [capability]);
         void (this as Gl).POINTS;
         native.call(this, capability);
-        context.setEnabled(integer(capability), true);
+        try {
+          context.setEnabled(stateValue(capability), true);
+        } catch (error) {
+          noteFault(error);
+        }
         if (context.tap) context.tell(method, capability);
       },
     }).wrapper,
@@ -209,7 +266,11 @@ export const hottestMethods: MethodTable = {
         if (!context) return passOn(native, this, arguments.length, [capability]);
         void (this as Gl).POINTS;
         native.call(this, capability);
-        context.setEnabled(integer(capability), false);
+        try {
+          context.setEnabled(stateValue(capability), false);
+        } catch (error) {
+          noteFault(error);
+        }
         if (context.tap) context.tell(method, capability);
       },
     }).wrapper,

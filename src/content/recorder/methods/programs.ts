@@ -1,5 +1,5 @@
 import type { ContextRecorder } from '../context.ts';
-import { COMPLETION_STATUS_KHR, integer } from '../gl-enums.ts';
+import { COMPLETION_STATUS_KHR, integer, isObject } from '../gl-enums.ts';
 import type { CallDetails, CallTiming } from '../timed-calls.ts';
 import { after, type MethodTable, timed, type TimedHook } from '../wrappers.ts';
 import { recordSync } from './queries.ts';
@@ -22,7 +22,7 @@ const waitForProgram: TimedHook = (context, [program, name], timing, result) => 
 
 export const programMethods: MethodTable = {
   createShader: timed((context, [type], _timing, shader) => {
-    if (shader) context.programs.addShader(shader, integer(type));
+    if (shader) context.programs.addShader(shader, isObject(type) ? undefined : integer(type));
   }),
   createProgram: timed((context, _args, _timing, program) => {
     context.counters.objectsCreated++;
@@ -31,6 +31,8 @@ export const programMethods: MethodTable = {
   shaderSource: after(({ programs }, shader, source) => {
     const shadow = programs.knownShader(shader);
     if (shadow && typeof source === 'string') programs.noteSource(shadow, source);
+    // The link will ask GL for it.
+    else if (shadow) shadow.sourceId = 0;
   }),
   'compileShader getShaderParameter getShaderInfoLog': timed((context, [shader, name], timing, result) => {
     const shadow = context.programs.knownShader(shader);
@@ -39,7 +41,9 @@ export const programMethods: MethodTable = {
   }),
   deleteProgram: timed(({ programs }, [program], timing) => {
     const shadow = programs.knownProgram(program);
-    if (shadow) programs.outcomes.noteDeleted(shadow, timing.startMs);
+    if (!shadow) return;
+    shadow.isUsable = false;
+    programs.outcomes.noteDeleted(shadow, timing.startMs);
   }),
   linkProgram: timed((context, [program], timing) =>
     recordCompile(context, timing, {
@@ -50,8 +54,11 @@ export const programMethods: MethodTable = {
     timed(waitForProgram),
 };
 
-/** The browser checks the link status in `useProgram`, so a page that asks nothing waits there. */
-export const useUnsettledProgram = timed((context, args, timing, result) => {
-  waitForProgram(context, args, timing, result);
-  context.useProgram(args[0], context.programs.knownProgram(args[0]));
+/**
+ * For a program that GL has not been seen to take. The browser checks the link status in `useProgram`, so a page
+ * that asks nothing waits there.
+ */
+export const useUnprovenProgram = timed((context, args, timing, result) => {
+  if (context.programs.knownProgram(args[0])?.isLinkPending) waitForProgram(context, args, timing, result);
+  context.useUnprovenProgram();
 });

@@ -1,6 +1,14 @@
 import type { ContextRecorder } from '../context.ts';
 import { deviceOf } from '../device.ts';
-import { GPU_DISJOINT_EXT, integer, NOT_AN_ENUM, TIME_ELAPSED_EXT } from '../gl-enums.ts';
+import { attempt } from '../faults.ts';
+import {
+  GPU_DISJOINT_EXT,
+  integer,
+  isObject,
+  NOT_AN_ENUM,
+  TIME_ELAPSED_EXT,
+  toPrimitive,
+} from '../gl-enums.ts';
 import type { CallTiming } from '../timed-calls.ts';
 import { around, type MethodTable, timed } from '../wrappers.ts';
 
@@ -12,9 +20,20 @@ export function recordSync(context: ContextRecorder, timing: CallTiming): void {
 
 export const sync = timed((context, _args, timing) => recordSync(context, timing));
 
-/** The enum that these calls take first. It isn't converted, as the page's call must be the one to throw. */
-function leadingEnum(args: unknown[]): number {
-  return typeof args[0] === 'number' ? integer(args[0]) : 0;
+/**
+ * Swaps the enum that a call takes first for an invalid one if the page may not use it yet. `onEnum` hears it
+ * before GL acts. An object gets a stand-in, so that it is converted just once, when the browser would have.
+ */
+function screenEnum(context: ContextRecorder, args: unknown[], onEnum: (glEnum: number) => void): void {
+  const given = args[0];
+  const screen = (value: unknown): unknown => {
+    const glEnum = integer(value);
+    if (context.hiddenExtensions.hides(glEnum)) return NOT_AN_ENUM;
+    attempt(() => onEnum(glEnum));
+    return value;
+  };
+  if (isObject(given)) args[0] = { valueOf: () => screen(toPrimitive(given, 'number')) };
+  else if (args.length > 0) args[0] = screen(given);
 }
 
 export const queryMethods: MethodTable = {
@@ -32,9 +51,8 @@ export const queryMethods: MethodTable = {
   }),
 
   getParameter: around((context, args, call, { services }) => {
-    const name = leadingEnum(args);
-    deviceOf(services).noteParameterRead(name);
-    if (context.hiddenExtensions.hides(name)) args[0] = NOT_AN_ENUM;
+    let name = 0;
+    screenEnum(context, args, (glEnum) => deviceOf(services).noteParameterRead((name = glEnum)));
     const result = call();
     return name === GPU_DISJOINT_EXT && typeof result === 'boolean'
       ? context.gpuTimer.disjointForPage(result)
@@ -42,9 +60,7 @@ export const queryMethods: MethodTable = {
   }, sync),
 
   'beginQuery endQuery getQuery beginQueryEXT endQueryEXT getQueryEXT': around((context, args, call) => {
-    const target = leadingEnum(args);
-    if (context.hiddenExtensions.hides(target)) args[0] = NOT_AN_ENUM;
-    else if (target === TIME_ELAPSED_EXT) context.gpuTimer.yieldToPage();
+    screenEnum(context, args, (target) => target === TIME_ELAPSED_EXT && context.gpuTimer.yieldToPage());
     return call();
   }),
 };

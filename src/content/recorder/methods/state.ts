@@ -1,107 +1,159 @@
 import type { ContextRecorder } from '../context.ts';
-import { flag, FRONT_AND_BACK, integer } from '../gl-enums.ts';
-import { type PipelineShadow } from '../pipeline-state.ts';
-import { after, type MethodTable } from '../wrappers.ts';
+import { flag, FRONT_AND_BACK, INTEGER_ATTRIBUTE, stateValue, UNREADABLE } from '../gl-enums.ts';
+import type { GroupName } from '../real-state.ts';
+import * as valid from '../valid-state.ts';
+import { after, type MethodTable, type Wrap } from '../wrappers.ts';
 
-/** Counts a state change, and gives the shadow to make it in. */
-function change(context: ContextRecorder): PipelineShadow {
+type Setter = (context: ContextRecorder, a: number, b: number, c: number, d: number) => boolean;
+type Hook = Parameters<typeof after>[0];
+
+/** `set` returns false, having changed nothing, for values that GL refuses. */
+function setting(group: GroupName, set: Setter): Hook {
+  return (context, a, b, c, d) => {
+    context.counters.stateChanges++;
+    context.state.edit();
+    if (set(context, stateValue(a), stateValue(b), stateValue(c), stateValue(d))) return;
+    if ([a, b, c, d].map(stateValue).includes(UNREADABLE)) context.realState.rereadGroup(group);
+  };
+}
+
+const setBlendFunctions: Setter = (context, rgbFrom, rgbTo, alphaFrom, alphaTo) => {
+  if (!valid.areBlendFactors(context, rgbFrom, rgbTo) || !valid.areBlendFactors(context, alphaFrom, alphaTo))
+    return false;
+  if (valid.mixesConstants(rgbFrom, rgbTo)) return false;
+  const { blend } = context.state;
+  blend.set(0, rgbFrom);
+  blend.set(1, rgbTo);
+  blend.set(2, alphaFrom);
+  blend.set(3, alphaTo);
+  return true;
+};
+
+const setBlendEquations: Setter = (context, rgb, alpha) => {
+  if (!valid.isBlendEquation(context, rgb) || !valid.isBlendEquation(context, alpha)) return false;
+  context.state.blend.set(4, rgb);
+  context.state.blend.set(5, alpha);
+  return true;
+};
+
+const setStencilTest: Setter = ({ state }, face, test) => {
+  if (!valid.isFace(face) || !valid.isComparison(test)) return false;
+  state.setStencil(face, 0, test);
+  return true;
+};
+
+const setStencilOperations: Setter = ({ state }, face, fail, depthFail, pass) => {
+  const { isFace, isStencilOperation } = valid;
+  if (!(
+    isFace(face) &&
+    isStencilOperation(fail) &&
+    isStencilOperation(depthFail) &&
+    isStencilOperation(pass)
+  ))
+    return false;
+  state.setStencil(face, 1, fail);
+  state.setStencil(face, 2, depthFail);
+  state.setStencil(face, 3, pass);
+  return true;
+};
+
+function single(group: GroupName, slot: number, isValid: (value: number) => boolean): Hook {
+  return setting(group, ({ state }, value) => isValid(value) && (state[group].set(slot, value), true));
+}
+
+const blendFunc = setting('blend', (context, from, to) => setBlendFunctions(context, from, to, from, to));
+const blendFuncSeparate = setting('blend', setBlendFunctions);
+const blendEquation = setting('blend', (context, both) => setBlendEquations(context, both, both, 0, 0));
+const blendEquationSeparate = setting('blend', setBlendEquations);
+
+const colorMask: Hook = (context, red, green, blue, alpha) => {
   context.counters.stateChanges++;
-  return context.state.edit();
+  const mask = context.state.edit().colorMask;
+  mask.set(0, flag(red));
+  mask.set(1, flag(green));
+  mask.set(2, flag(blue));
+  mask.set(3, flag(alpha));
+};
+
+/** A setter for one of a target's images. The shadow follows the first, as `getParameter` does. */
+function indexed(group: GroupName, hook: Hook): Wrap {
+  return after((context, index, a, b, c, d) => {
+    context.state.hasIndexedState = true;
+    if (stateValue(index) === 0) return hook(context, a, b, c, d, undefined);
+    context.counters.stateChanges++;
+    if (stateValue(index) === UNREADABLE) context.realState.rereadGroup(group);
+  });
 }
 
-function setBlendFunctions(
-  context: ContextRecorder,
-  rgbFrom: unknown,
-  rgbTo: unknown,
-  alphaFrom: unknown,
-  alphaTo: unknown,
-): void {
-  const { blend } = change(context);
-  blend.set(0, integer(rgbFrom));
-  blend.set(1, integer(rgbTo));
-  blend.set(2, integer(alphaFrom));
-  blend.set(3, integer(alphaTo));
-}
-
-function setBlendEquations(context: ContextRecorder, rgb: unknown, alpha: unknown): void {
-  const { blend } = change(context);
-  blend.set(4, integer(rgb));
-  blend.set(5, integer(alpha));
-}
-
-function setStencilOperations(
-  context: ContextRecorder,
-  face: unknown,
-  fail: unknown,
-  depthFail: unknown,
-  pass: unknown,
-): void {
-  const state = change(context);
-  state.setStencil(integer(face), 1, integer(fail));
-  state.setStencil(integer(face), 2, integer(depthFail));
-  state.setStencil(integer(face), 3, integer(pass));
-}
-
-function attachTexture(context: ContextRecorder, target: unknown, point: unknown, object: unknown): void {
-  const texture = context.resources.texture(object);
-  texture?.noteAttached();
-  change(context).attach(integer(target), integer(point), texture);
+function attribute(change: (context: ContextRecorder, index: number, value: number) => void): Wrap {
+  return after((context, indexArgument, valueArgument) => {
+    const index = stateValue(indexArgument);
+    const value = stateValue(valueArgument);
+    context.counters.stateChanges++;
+    if (index === UNREADABLE || value === UNREADABLE) context.realState.rereadAttributes();
+    else if (index < context.limits.attributes) change(context, index, value);
+  });
 }
 
 export const stateMethods: MethodTable = {
-  'bindBufferBase bindBufferRange': after((context, target, _index, buffer) =>
-    context.bindBuffer(integer(target), buffer),
-  ),
-  bindRenderbuffer: after(({ resources }, _target, renderbuffer) => {
-    resources.boundRenderbuffer = resources.renderbuffer(renderbuffer);
-  }),
-  bindFramebuffer: after((context, target, framebuffer) =>
-    change(context).bindFramebuffer(integer(target), context.framebuffer(framebuffer)),
-  ),
-  framebufferTexture2D: after((context, target, point, _textureTarget, texture) =>
-    attachTexture(context, target, point, texture),
-  ),
-  framebufferTextureLayer: after(attachTexture),
-  framebufferRenderbuffer: after((context, target, point, _renderbufferTarget, renderbuffer) =>
-    change(context).attach(integer(target), integer(point), context.resources.renderbuffer(renderbuffer)),
-  ),
-
-  blendFunc: after((context, from, to) => setBlendFunctions(context, from, to, from, to)),
-  blendFuncSeparate: after(setBlendFunctions),
-  blendEquation: after((context, equation) => setBlendEquations(context, equation, equation)),
-  blendEquationSeparate: after(setBlendEquations),
-  depthFunc: after((context, test) => change(context).depth.set(0, integer(test))),
-  depthMask: after((context, writes) => change(context).depth.set(1, flag(writes))),
-  cullFace: after((context, face) => change(context).cull.set(0, integer(face))),
-  frontFace: after((context, winding) => change(context).cull.set(1, integer(winding))),
-  stencilFunc: after((context, test) => change(context).setStencil(FRONT_AND_BACK, 0, integer(test))),
-  stencilFuncSeparate: after((context, face, test) =>
-    change(context).setStencil(integer(face), 0, integer(test)),
-  ),
-  stencilOp: after((context, fail, depthFail, pass) =>
-    setStencilOperations(context, FRONT_AND_BACK, fail, depthFail, pass),
-  ),
-  stencilOpSeparate: after(setStencilOperations),
-  colorMask: after((context, red, green, blue, alpha) => {
-    const { colorMask } = change(context);
-    colorMask.set(0, flag(red));
-    colorMask.set(1, flag(green));
-    colorMask.set(2, flag(blue));
-    colorMask.set(3, flag(alpha));
+  // GL may refuse the index or the range.
+  'bindBufferBase bindBufferRange': after((context, target) => {
+    context.counters.stateChanges++;
+    context.buffers.doubt(stateValue(target));
   }),
 
-  enableVertexAttribArray: after((context, index) =>
-    change(context).vertexArray.setEnabled(integer(index), true),
+  blendFunc: after(blendFunc),
+  blendFuncSeparate: after(blendFuncSeparate),
+  blendEquation: after(blendEquation),
+  blendEquationSeparate: after(blendEquationSeparate),
+  colorMask: after(colorMask),
+  blendFunciOES: indexed('blend', blendFunc),
+  blendFuncSeparateiOES: indexed('blend', blendFuncSeparate),
+  blendEquationiOES: indexed('blend', blendEquation),
+  blendEquationSeparateiOES: indexed('blend', blendEquationSeparate),
+  colorMaskiOES: indexed('colorMask', colorMask),
+  // The browser knows without the GPU process.
+  'enableiOES disableiOES': after((context) => {
+    context.counters.stateChanges++;
+    context.state.hasIndexedState = true;
+    context.realState.rereadSwitches();
+  }),
+
+  depthFunc: after(single('depth', 0, valid.isComparison)),
+  depthMask: after((context, writes) => {
+    context.counters.stateChanges++;
+    context.state.edit().depth.set(1, flag(writes));
+  }),
+  cullFace: after(single('cull', 0, valid.isFace)),
+  frontFace: after(single('cull', 1, valid.isWinding)),
+  stencilFunc: after(
+    setting('stencil', (context, test) => setStencilTest(context, FRONT_AND_BACK, test, 0, 0)),
   ),
-  disableVertexAttribArray: after((context, index) =>
-    change(context).vertexArray.setEnabled(integer(index), false),
+  stencilFuncSeparate: after(setting('stencil', setStencilTest)),
+  stencilOp: after(
+    setting('stencil', (context, fail, depthFail, pass) =>
+      setStencilOperations(context, FRONT_AND_BACK, fail, depthFail, pass),
+    ),
   ),
-  // An integer attribute is told from a float one by a "normalized" of 2.
-  vertexAttribIPointer: after((context, index, size, type, stride) =>
-    context.pointAttribute(integer(index), integer(size), integer(type), 2, integer(stride)),
+  stencilOpSeparate: after(setting('stencil', setStencilOperations)),
+
+  enableVertexAttribArray: attribute(({ state }, index) => state.vertexArray.setEnabled(index, true)),
+  disableVertexAttribArray: attribute(({ state }, index) => state.vertexArray.setEnabled(index, false)),
+  'vertexAttribDivisor vertexAttribDivisorANGLE': attribute(({ state }, index, divisor) =>
+    state.vertexArray.setDivisor(index, divisor),
   ),
-  'vertexAttribDivisor vertexAttribDivisorANGLE': after((context, index, divisor) =>
-    change(context).vertexArray.setDivisor(integer(index), integer(divisor)),
+  vertexAttribIPointer: after((context, index, size, type, stride, offset) =>
+    context.pointAttribute(
+      stateValue(index),
+      stateValue(size),
+      stateValue(type),
+      INTEGER_ATTRIBUTE,
+      stateValue(stride),
+      offset,
+    ),
+  ),
+  'deleteVertexArray deleteVertexArrayOES': after((context, vertexArray) =>
+    context.deleteVertexArray(vertexArray),
   ),
 
   'blendColor polygonOffset depthRange lineWidth clearColor clearDepth clearStencil': (
@@ -114,11 +166,13 @@ export const stateMethods: MethodTable = {
       context.state.otherSettings.set(method, [a, b, c, d]);
     })(native, contexts, method),
 
-  'enableiOES disableiOES colorMaskiOES blendFunciOES blendFuncSeparateiOES blendEquationiOES blendEquationSeparateiOES':
-    after((context) => void (change(context).hasIndexedState = true)),
+  polygonOffsetClampEXT: after((context, factor, units) => {
+    context.counters.stateChanges++;
+    context.state.otherSettings.set('polygonOffset', [factor, units]);
+  }),
 
   // State that drivers set without a new pipeline.
   'viewport scissor stencilMask stencilMaskSeparate bindSampler drawBuffers drawBuffersWEBGL': after(
-    (context) => void change(context),
+    (context) => void context.counters.stateChanges++,
   ),
 };

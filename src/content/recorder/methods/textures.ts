@@ -1,14 +1,15 @@
 import type { CallKind } from '../../../capture/schema.ts';
+import { isCompressedFormat } from '../../../capture/formats.ts';
 import type { ContextRecorder } from '../context.ts';
 import { origins } from '../bitmap-origins.ts';
 import * as GL from '../gl-enums.ts';
-import { integer } from '../gl-enums.ts';
+import { integer, isObject } from '../gl-enums.ts';
 import { imageBytes } from '../image-bytes.ts';
 import { shortUrl } from '../journal.ts';
-import type { Patcher } from '../patcher.ts';
-import { bindingOf, faceCountOf, faceOf, storageKind } from '../resources.ts';
+import { bindingOfImage, faceCountOf, faceOf, storageKind } from '../resources.ts';
 import type { ImageShape, TextureShadow } from '../texture-shadow.ts';
 import type { CallDetails, CallTiming } from '../timed-calls.ts';
+import * as valid from '../valid-images.ts';
 import { after, around, type MethodTable, timed, type Wrap } from '../wrappers.ts';
 
 const SOURCE_NAMES: Record<string, string> = {
@@ -18,11 +19,13 @@ const SOURCE_NAMES: Record<string, string> = {
   '[object HTMLCanvasElement]': 'canvas',
   '[object OffscreenCanvas]': 'canvas',
   '[object ImageBitmap]': 'bitmap',
+  '[object ImageData]': 'data',
 };
 
 /** Nothing smaller comes near a limit: WebGL 2 guarantees 2048, and 256 for a 3D texture. */
 const LARGE_SIDE = 1024;
 const LARGE_VOLUME_SIDE = 128;
+const ALIGNMENTS = [1, 2, 4, 8];
 const SIZE_LIMITS: Record<number, number> = {
   [GL.TEXTURE_CUBE_MAP]: GL.MAX_CUBE_MAP_TEXTURE_SIZE,
   [GL.TEXTURE_3D]: GL.MAX_3D_TEXTURE_SIZE,
@@ -39,6 +42,7 @@ interface Overload {
   type?: number;
   width?: number;
   depth?: number;
+  border?: number;
   pixels?: number;
 }
 
@@ -62,6 +66,47 @@ function shapeOf(args: unknown[], at: Overload): ImageShape {
   };
 }
 
+/** What the texture that a call names must be bound as. Undefined for a target that the call doesn't take. */
+function bindingOf(target: number, at: Overload): number | undefined {
+  if (at.depth === undefined) return bindingOfImage(target);
+  return target === GL.TEXTURE_3D || target === GL.TEXTURE_2D_ARRAY ? target : undefined;
+}
+
+/** Is there an object among the call's first `count` arguments, which are numbers? */
+function isUnreadable(args: unknown[], count: number): boolean {
+  return args.some((argument, index) => index < count && isObject(argument));
+}
+
+/** Where a call has a size, WebGL 2 converts an object that is no kind of pixels to an offset. */
+function isUnreadableOffset(args: unknown[], at: Overload): boolean {
+  const pixels = args[at.pixels ?? -1];
+  if (at.width === undefined || !isObject(pixels) || ArrayBuffer.isView(pixels)) return false;
+  return !(Object.prototype.toString.call(pixels) in SOURCE_NAMES);
+}
+
+function forgetSizes({ resources }: ContextRecorder, target: unknown): void {
+  const textures = isObject(target) ? resources.boundTextures() : [resources.boundTexture(integer(target))];
+  for (const texture of textures) texture?.forgetSize();
+}
+
+function isDefinable(context: ContextRecorder, args: unknown[], at: Overload, shape: ImageShape): boolean {
+  const binding = bindingOf(integer(args[0]), at);
+  if (binding === undefined || integer(args[at.border ?? -1]) !== 0) return false;
+  if (!valid.isImageSize(context, binding, integer(args[1]), shape)) return false;
+  // A copy takes its pixels from the framebuffer.
+  if (at.pixels === undefined) return true;
+  if (at.type === undefined) return isCompressedFormat(shape.format);
+  const [transferFormat, pixels] = [integer(args[at.type - 1]), args[at.pixels]];
+  if (!valid.areFormatsMatched(context, shape, transferFormat)) return false;
+  // An offset needs an unpack buffer, and anything else needs there to be none.
+  const isOffset = pixels !== null && pixels !== undefined && !isObject(pixels);
+  if (isOffset !== Boolean(context.buffers.bound(GL.PIXEL_UNPACK_BUFFER))) return false;
+  if (!ArrayBuffer.isView(pixels)) return true;
+  const { unpackAlignment, isUnpackFlipped, isUnpackPremultiplied } = context.resources;
+  if (at.depth !== undefined && (isUnpackFlipped || isUnpackPremultiplied)) return false;
+  return valid.holdsImage(pixels, shape, transferFormat, context.isPreexisting ? 1 : unpackAlignment);
+}
+
 function record(
   context: ContextRecorder,
   kind: CallKind,
@@ -79,35 +124,32 @@ type Redefine = (
   change: (texture: TextureShadow) => void,
 ) => CallKind;
 
-/** The browser answers this without the GPU. */
-function sizeLimit(patcher: Patcher, { gl }: ContextRecorder, target: number): number | undefined {
-  const { getParameter } = patcher.unwrapped(gl, ['getParameter']);
-  return (getParameter(SIZE_LIMITS[target] ?? GL.MAX_TEXTURE_SIZE) as number | null) ?? undefined;
+function sizeLimit(context: ContextRecorder, target: number): number | undefined {
+  return (context.ask(SIZE_LIMITS[target] ?? GL.MAX_TEXTURE_SIZE) as number | null) ?? undefined;
 }
 
 /** A timed call whose hook can apply a change of storage, and hear whether it was a first allocation or a resize. */
 function defining(
   hook: (context: ContextRecorder, args: unknown[], timing: CallTiming, redefine: Redefine) => void,
 ): Wrap {
-  return (native, contexts, method) =>
-    timed((context, args, timing) =>
-      hook(context, args, timing, (texture, next, change) => {
-        if (!texture || texture.isDeleted) return 'allocate';
-        const { bytes, shape } = texture;
-        const target = (texture.target ||= bindingOf(integer(args[0])));
-        if (
-          next &&
-          Math.max(next.width, next.height) > (target === GL.TEXTURE_3D ? LARGE_VOLUME_SIDE : LARGE_SIDE)
-        )
-          texture.sizeLimit ??= sizeLimit(contexts.services.patcher, context, target);
-        change(texture);
-        context.counters.bytesAdded += texture.bytes - bytes || 0;
-        context.state.refreshTarget();
-        return target === GL.RENDERBUFFER
-          ? storageKind(bytes || 0, texture.bytes || 0)
-          : storageKind(shape.width * shape.height, texture.shape.width * texture.shape.height);
-      }),
-    )(native, contexts, method);
+  return timed((context, args, timing) =>
+    hook(context, args, timing, (texture, next, change) => {
+      if (!texture || texture.isDeleted) return 'allocate';
+      const { bytes, shape } = texture;
+      const target = (texture.target ||= texture.boundAs ?? 0);
+      if (
+        next &&
+        Math.max(next.width, next.height) > (target === GL.TEXTURE_3D ? LARGE_VOLUME_SIDE : LARGE_SIDE)
+      )
+        texture.sizeLimit ??= sizeLimit(context, target);
+      change(texture);
+      context.counters.bytesAdded += texture.bytes - bytes || 0;
+      context.state.refreshTarget();
+      return target === GL.RENDERBUFFER
+        ? storageKind(bytes || 0, texture.bytes || 0)
+        : storageKind(shape.width * shape.height, texture.shape.width * texture.shape.height);
+    }),
+  );
 }
 
 /** `overloads` maps the least number of arguments to their positions, longest first. */
@@ -118,9 +160,12 @@ function imageWrite(isDefinition: boolean, overloads: [number, Overload][]): Wra
     const shape = shapeOf(args, at);
     const texture = context.resources.boundTexture(target);
     const bytes = imageBytes(shape.format, shape.type, shape.width, shape.height) * shape.depth || 0;
-    const kind = isDefinition
-      ? redefine(texture, shape, (shadow) => shadow.setImage(faceOf(target), integer(args[1]), shape))
-      : 'allocate';
+    const isKnown = !isUnreadable(args, at.pixels ?? at.border! + 1) && !isUnreadableOffset(args, at);
+    if (isDefinition && !isKnown) forgetSizes(context, args[0]);
+    const kind =
+      isDefinition && isKnown && isDefinable(context, args, at, shape)
+        ? redefine(texture, shape, (shadow) => shadow.setImage(faceOf(target), integer(args[1]), shape))
+        : 'allocate';
     const pixels = args[at.pixels ?? -1];
     if (texture) texture.writes++;
     if (pixels === null || pixels === undefined) return record(context, kind, timing, texture, { bytes });
@@ -156,8 +201,20 @@ function storage(at: Overload): Wrap {
     const target = integer(args[0]);
     const texture = context.resources.boundTexture(target);
     const shape = shapeOf(args, at);
-    const kind = redefine(texture, shape, (shadow) =>
-      shadow.setStorage(faceCountOf(target), integer(args[1]), shape, target === GL.TEXTURE_3D),
+    const levelCount = integer(args[1]);
+    const isTarget =
+      at.depth === undefined
+        ? target === GL.TEXTURE_2D || target === GL.TEXTURE_CUBE_MAP
+        : bindingOf(target, at);
+    const isKnown = !isUnreadable(args, (at.depth ?? at.width! + 1) + 1);
+    if (!isKnown) forgetSizes(context, args[0]);
+    const isTaken =
+      isKnown &&
+      isTarget &&
+      valid.isImageSize(context, target, 0, shape) &&
+      valid.isStorage(target, levelCount, shape);
+    const kind = redefine(isTaken ? texture : undefined, shape, (shadow) =>
+      shadow.setStorage(faceCountOf(target), levelCount, shape, target === GL.TEXTURE_3D),
     );
     record(context, kind, timing, texture, { bytes: texture?.bytes });
   });
@@ -167,7 +224,11 @@ function renderbufferStorage(at: Overload): Wrap {
   return defining((context, args, timing, redefine) => {
     const renderbuffer = context.resources.boundRenderbuffer;
     const shape = shapeOf(args, at);
-    const kind = redefine(renderbuffer, shape, (shadow) => {
+    const isKnown = !isUnreadable(args, at.width! + 2);
+    if (!isKnown) renderbuffer?.forgetSize();
+    const isTaken =
+      isKnown && integer(args[0]) === GL.RENDERBUFFER && valid.isRenderable(context, shape.format);
+    const kind = redefine(isTaken ? renderbuffer : undefined, shape, (shadow) => {
       shadow.samples = at.format > 1 ? Math.max(0, integer(args[1])) : 0;
       shadow.setImage(0, 0, shape);
     });
@@ -179,50 +240,48 @@ function creation(kind: 'texture' | 'renderbuffer'): Wrap {
   return around((context, _args, call) => {
     const object = call();
     context.counters.objectsCreated++;
-    try {
-      const shadow = context.resources[kind](object);
-      if (shadow) shadow.stackId = context.journal.stackId();
-    } catch {}
+    const shadow = context.resources[kind](object);
+    if (shadow) shadow.stackId = context.journal.stackId();
     return object;
   });
 }
 
-function deletion(kind: 'texture' | 'renderbuffer'): Wrap {
-  return after(({ resources, counters }, object) => {
-    const shadow = resources[kind](object);
-    if (!shadow || shadow.isDeleted) return;
-    counters.bytesAdded -= shadow.bytes || 0;
-    resources.deleteTexture(shadow);
-  });
-}
+const deletion = after(({ resources, counters, state }, object) => {
+  const shadow = resources.knownImage(object);
+  if (!shadow || shadow.isDeleted) return;
+  counters.bytesAdded -= shadow.bytes || 0;
+  resources.deleteTexture(shadow);
+  state.detach(shadow);
+});
 
 export const textureMethods: MethodTable = {
   texImage2D: imageWrite(true, [
-    [9, { format: 2, width: 3, type: 7, pixels: 8 }],
+    [9, { format: 2, width: 3, border: 5, type: 7, pixels: 8 }],
     [6, { format: 2, type: 4, pixels: 5 }],
   ]),
   texSubImage2D: imageWrite(false, [
     [9, { width: 4, format: 6, type: 7, pixels: 8 }],
     [7, { format: 4, type: 5, pixels: 6 }],
   ]),
-  texImage3D: imageWrite(true, [[0, { format: 2, width: 3, depth: 5, type: 8, pixels: 9 }]]),
+  texImage3D: imageWrite(true, [[0, { format: 2, width: 3, depth: 5, border: 6, type: 8, pixels: 9 }]]),
   texSubImage3D: imageWrite(false, [[0, { width: 5, depth: 7, format: 8, type: 9, pixels: 10 }]]),
-  compressedTexImage2D: imageWrite(true, [[0, { format: 2, width: 3, pixels: 6 }]]),
+  compressedTexImage2D: imageWrite(true, [[0, { format: 2, width: 3, border: 5, pixels: 6 }]]),
   compressedTexSubImage2D: imageWrite(false, [[0, { width: 4, format: 6, pixels: 7 }]]),
-  compressedTexImage3D: imageWrite(true, [[0, { format: 2, width: 3, depth: 5, pixels: 7 }]]),
+  compressedTexImage3D: imageWrite(true, [[0, { format: 2, width: 3, depth: 5, border: 6, pixels: 7 }]]),
   compressedTexSubImage3D: imageWrite(false, [[0, { width: 5, depth: 7, format: 8, pixels: 9 }]]),
-  copyTexImage2D: imageWrite(true, [[0, { format: 2, width: 5 }]]),
+  copyTexImage2D: imageWrite(true, [[0, { format: 2, width: 5, border: 7 }]]),
   texStorage2D: storage({ format: 2, width: 3 }),
   texStorage3D: storage({ format: 2, width: 3, depth: 5 }),
   renderbufferStorage: renderbufferStorage({ format: 1, width: 2 }),
-  renderbufferStorageMultisample: renderbufferStorage({ format: 2, width: 3 }),
+  'renderbufferStorageMultisample renderbufferStorageMultisampleEXT': renderbufferStorage({
+    format: 2,
+    width: 3,
+  }),
 
   generateMipmap: defining((context, args, timing, redefine) => {
     const target = integer(args[0]);
     const texture = context.resources.boundTexture(target);
-    const { width = 0, height = 0 } = texture?.shape ?? {};
-    // WebGL 1 refuses sides that are not powers of two.
-    if ('fenceSync' in context.gl || ((width & (width - 1)) | (height & (height - 1))) === 0)
+    if (texture?.boundAs === target && valid.hasMipChain(context, texture.shape))
       redefine(texture, undefined, (shadow) =>
         shadow.generateLevels(faceCountOf(target), target === GL.TEXTURE_3D),
       );
@@ -233,19 +292,22 @@ export const textureMethods: MethodTable = {
     resources.boundTexture(integer(target))?.setSampling(integer(name), integer(value)),
   ),
 
-  pixelStorei: after(({ resources }, name, value) => {
-    if (name === GL.UNPACK_FLIP_Y_WEBGL) resources.isUnpackFlipped = integer(value) !== 0;
-    else if (name === GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL)
-      resources.isUnpackPremultiplied = integer(value) !== 0;
-    else if (
-      GL.PACK_PARAMETERS.includes(integer(name)) &&
-      integer(value) !== GL.defaultPacking(integer(name))
-    )
+  pixelStorei: after((context, nameArgument, valueArgument) => {
+    const { resources } = context;
+    const [name, value] = [integer(nameArgument), integer(valueArgument)];
+    if (isObject(nameArgument) || isObject(valueArgument)) {
+      resources.isUnpackFlipped = Boolean(context.ask(GL.UNPACK_FLIP_Y_WEBGL));
+      resources.isUnpackPremultiplied = Boolean(context.ask(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL));
+      resources.unpackAlignment = Number(context.ask(GL.UNPACK_ALIGNMENT)) || 1;
+      resources.hasDefaultPacking = false;
+    } else if (name === GL.UNPACK_FLIP_Y_WEBGL) resources.isUnpackFlipped = value !== 0;
+    else if (name === GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL) resources.isUnpackPremultiplied = value !== 0;
+    else if (name === GL.UNPACK_ALIGNMENT && ALIGNMENTS.includes(value)) resources.unpackAlignment = value;
+    else if (GL.PACK_PARAMETERS.includes(name) && value !== GL.defaultPacking(name))
       resources.hasDefaultPacking = false;
   }),
 
   createTexture: creation('texture'),
   createRenderbuffer: creation('renderbuffer'),
-  deleteTexture: deletion('texture'),
-  deleteRenderbuffer: deletion('renderbuffer'),
+  'deleteTexture deleteRenderbuffer': deletion,
 };
