@@ -68,6 +68,69 @@ test('two callbacks in one refresh are one frame, with a draw from a task betwee
   expect(drawCounts.toSorted((a, b) => a - b)).toEqual([...Array(19).fill(3), 13]);
 });
 
+test('a WebXR session sets the pace while it runs, and the window again after it', async () => {
+  const { capture, report, result } = await record('raw/blank.html', (page) =>
+    page.evaluate(async () => {
+      const { gl, draw } = makeScene();
+      const session = await (navigator as any).xr.requestSession('inline');
+      session.updateRenderState({ baseLayer: new (window as any).XRWebGLLayer(session, gl) });
+      let blockedAtMs = 0;
+      const loop = async (onFrame: (frame: number) => void) => {
+        for (let frame = 0; frame < 90; frame++) {
+          await new Promise((resolve) => session.requestAnimationFrame(resolve));
+          onFrame(frame);
+        }
+      };
+      await Promise.all([
+        // The slow script comes before the frame's first WebGL call.
+        loop((frame) => (frame === 80 && ((blockedAtMs = performance.now()), block(400)), draw(1))),
+        loop(() => draw(2)),
+      ]);
+      // Without a device, Chromium never settles this promise.
+      void session.end();
+      const idAfterEnd = session.requestAnimationFrame(() => {});
+      await playFrames(10, () => draw(5));
+      return { blockedAtMs, idAfterEnd };
+    }),
+  );
+  const frames = drawingFrames(capture);
+  expect(frames.map((frame) => frameTotal(frame, 'draws'))).toEqual([
+    ...Array(90).fill(3),
+    ...Array(10).fill(5),
+  ]);
+  expect(frames[80]!.scriptMs).toBeGreaterThan(399);
+  expect(hitchesAt(report, result.blockedAtMs + 200)).toMatchObject([{ cause: 'script', basis: 'measured' }]);
+  expect(result.idAfterEnd).toBe(0);
+});
+
+test('a page that cancels every frame request up to its latest keeps its frames', async () => {
+  const { capture } = await record('raw/blank.html', (page) =>
+    page.evaluate(async () => {
+      const { draw } = makeScene();
+      await playFrames(2, () => draw(1));
+      await sleep(0);
+      for (let id = requestAnimationFrame(() => {}) + 10; id > 0; id--) cancelAnimationFrame(id);
+      await Promise.all([playFrames(5, () => draw(1)), playFrames(5, () => draw(2))]);
+    }),
+  );
+  expect(drawingFrames(capture).map((frame) => frameTotal(frame, 'draws'))).toEqual([1, 1, 3, 3, 3, 3, 3]);
+});
+
+test('a page that only ever draws once per click has a frame for each, and no hitches', async () => {
+  const { capture, report } = await record('raw/blank.html', async (page) => {
+    await page.evaluate(() => {
+      const { draw } = makeScene();
+      addEventListener('click', () => draw(2));
+    });
+    for (let click = 0; click < 4; click++) {
+      await page.evaluate(() => sleep(250).then(() => playFrames(1, () => {})));
+      await page.mouse.click(5, 5);
+    }
+  });
+  expect(drawingFrames(capture).map((frame) => frameTotal(frame, 'draws'))).toEqual([2, 2, 2, 2]);
+  expect(report.hitches).toEqual([]);
+});
+
 test('a page that draws on demand has frames, and its pauses are no hitches', async () => {
   const { capture, report, result } = await record('raw/blank.html', (page) =>
     page.evaluate(async () => {

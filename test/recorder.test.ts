@@ -1,9 +1,13 @@
 import { expect, test } from 'vitest';
 import { stateChanges } from '../src/analysis/explain.ts';
 import { mainContext } from '../src/analysis/main-context.ts';
+import { faultsOf } from './support/faults.ts';
 import { useRecorder } from './support/record.ts';
 
-const { record, url } = useRecorder('test/pages', ['--js-flags=--expose-gc']);
+const { record, url } = useRecorder('test/pages', [
+  '--js-flags=--expose-gc',
+  '--enable-webgl-draft-extensions',
+]);
 const run = <Result>(inPage: () => Result) => record('raw/blank.html', (page) => page.evaluate(inPage));
 
 test('a batch between a restore and the page’s next call raises no error', async () => {
@@ -68,6 +72,68 @@ test('extension draws count, with calls and sub-draws apart, on an OffscreenCanv
   ]);
 });
 
+test('every draw of WebGL 2 and its extensions counts its own primitives', async () => {
+  const { capture, result } = await run(async () => {
+    const { gl } = makeScene();
+    const [multi, based, multiBased] = [
+      'multi_draw',
+      'draw_instanced_base_vertex_base_instance',
+      'multi_draw_instanced_base_vertex_base_instance',
+    ].map((name) => gl.getExtension(`WEBGL_${name}`));
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, 8, gl.STATIC_DRAW);
+    const { POINTS, UNSIGNED_BYTE } = gl;
+    // Two sub-draws, of 2 and 3 points, with 5 and 7 instances. Each list has an offset of its own.
+    const [zeros, counts, instances] = [
+      [[0, 0], 0],
+      [[9, 2, 3], 1],
+      [[9, 9, 5, 7], 2],
+    ];
+    const draws = [
+      () => gl.drawRangeElements(POINTS, 0, 1, 3, UNSIGNED_BYTE, 0),
+      () => gl.drawArraysInstanced(POINTS, 1, 2, 5),
+      () => gl.drawElementsInstanced(POINTS, 2, UNSIGNED_BYTE, 1, 5),
+      () => based.drawArraysInstancedBaseInstanceWEBGL(POINTS, 1, 2, 5, 0),
+      () => based.drawElementsInstancedBaseVertexBaseInstanceWEBGL(POINTS, 2, UNSIGNED_BYTE, 1, 5, 0, 0),
+      () => multi.multiDrawArraysWEBGL(POINTS, ...zeros, ...counts, 2),
+      () => multi.multiDrawElementsWEBGL(POINTS, ...counts, UNSIGNED_BYTE, ...zeros, 2),
+      () => multi.multiDrawArraysInstancedWEBGL(POINTS, ...zeros, ...counts, ...instances, 2),
+      () =>
+        multi.multiDrawElementsInstancedWEBGL(POINTS, ...counts, UNSIGNED_BYTE, ...zeros, ...instances, 2),
+      () =>
+        multiBased.multiDrawArraysInstancedBaseInstanceWEBGL(
+          POINTS,
+          ...zeros,
+          ...counts,
+          ...instances,
+          ...zeros,
+          2,
+        ),
+      () =>
+        multiBased.multiDrawElementsInstancedBaseVertexBaseInstanceWEBGL(
+          POINTS,
+          ...counts,
+          UNSIGNED_BYTE,
+          ...zeros,
+          ...instances,
+          ...zeros,
+          ...zeros,
+          2,
+        ),
+    ];
+    await playFrames(draws.length, (frame) => draws[frame]!());
+    return gl.getError();
+  });
+  const work = capture.documents[0]!.frames.flatMap((frame) => frame.work).filter(({ draws }) => draws > 0);
+  expect(result).toBe(0);
+  expect(work.map(({ draws, subDraws, primitives }) => `${draws} ${subDraws} ${primitives}`)).toEqual([
+    '1 1 3',
+    ...Array(4).fill('1 1 10'),
+    ...Array(2).fill('1 2 5'),
+    ...Array(4).fill('1 2 31'),
+  ]);
+});
+
 test('cached methods count, and an upload from a large heap counts only its part', async () => {
   const { report } = await run(() => {
     const { drawArrays, bindTexture } = WebGL2RenderingContext.prototype;
@@ -75,11 +141,15 @@ test('cached methods count, and an upload from a large heap counts only its part
     drawArrays.call(gl, gl.TRIANGLES, 0, 3);
     for (const texture of [gl.createTexture(), null, null]) bindTexture.call(gl, gl.TEXTURE_2D, texture);
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(2 ** 24), gl.STATIC_DRAW, 1000, 16);
+    const heap = new ArrayBuffer(256 * 2 ** 20);
+    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(heap), gl.STATIC_DRAW, 1000, 16);
+    gl.bufferSubData(gl.ARRAY_BUFFER, 0, new Uint8Array(heap), 1000, 64);
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 4, 4, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(heap), 1000);
   });
   // The scene's own triangle is 24 bytes.
   expect(report.contexts).toMatchObject([
-    { draws: 1, textureBinds: 3, uploadBytes: 24 + 64, bytesAdded: 24 + 64 },
+    { draws: 1, textureBinds: 4, uploadBytes: 24 + 3 * 64, bytesAdded: 24 + 2 * 64 },
   ]);
 });
 
@@ -172,7 +242,11 @@ test.each(['webgl', 'webgl2'])('%s frames have GPU time', async (api) => {
 
 test('a probe context is listed, and the real one is chosen', async () => {
   const { capture } = await run(async () => {
-    document.createElement('canvas').getContext('webgl')!.getExtension('WEBGL_lose_context')!.loseContext();
+    // It draws more than the real one will, as a benchmark of the device does.
+    const probe = makeScene('webgl', document.createElement('canvas'));
+    probe.draw(50);
+    probe.gl.getExtension('WEBGL_lose_context').loseContext();
+    await sleep(2100);
     const { draw } = makeScene();
     await playFrames(3, () => draw());
     document.createElement('canvas').getContext('webgl');
@@ -182,7 +256,7 @@ test('a probe context is listed, and the real one is chosen', async () => {
 });
 
 test('a context that is lost and restored goes on being recorded, with no error of ours', async () => {
-  const { report, result } = await run(async () => {
+  const { capture, report, result } = await run(async () => {
     const { gl, canvas, draw } = makeScene();
     const loss = gl.getExtension('WEBGL_lose_context');
     await playFrames(3, () => draw());
@@ -192,6 +266,9 @@ test('a context that is lost and restored goes on being recorded, with no error 
     );
     loss.loseContext();
     draw();
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 64, 64);
+    gl.bufferData(gl.ARRAY_BUFFER, 4096, gl.STATIC_DRAW);
     await new Promise((resolve) => canvas.addEventListener('webglcontextrestored', resolve));
     const restored = makeScene('webgl2', canvas);
     await playFrames(20, () => restored.draw());
@@ -199,25 +276,33 @@ test('a context that is lost and restored goes on being recorded, with no error 
   });
   expect(result).toBe(0);
   expect(report.contexts).toMatchObject([{ draws: 24, links: 2, isLost: false }]);
+  // Only the new scene's triangle.
+  expect(capture.contexts[0]!.memory.at(-1)).toMatchObject({ textureBytes: 0, bufferBytes: 24 });
+  expect(faultsOf(capture)).toEqual([]);
 });
 
-test('contexts and textures that the page drops are collected', async () => {
-  const { result } = await run(async () => {
-    const references = await (async () => {
-      const { gl, draw } = makeScene('webgl2', document.createElement('canvas'));
+test('200 contexts and textures that the page drops are collected', async () => {
+  const { capture, result } = await run(async () => {
+    const use = (index: number) => {
+      const canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+      const gl = canvas.getContext(index % 2 ? 'webgl' : 'webgl2', {
+        antialias: false,
+      }) as WebGLRenderingContext;
       const texture = gl.createTexture();
       gl.bindTexture(gl.TEXTURE_2D, texture);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, new ImageData(4, 4));
-      draw();
+      // The browser takes the older ones away, and these last two stay alive until they are collected.
+      if (index >= 198) makeScene(index % 2 ? 'webgl' : 'webgl2', canvas).draw();
       return [new WeakRef(gl), new WeakRef(texture)];
-    })();
+    };
+    const references = Array.from({ length: 200 }, (_, index) => use(index)).flat();
     for (let attempt = 0; attempt < 40 && references.some((reference) => reference.deref()); attempt++) {
       await sleep(200);
       await (window as any).gc({ execution: 'async' });
     }
-    return references.map((reference) => Boolean(reference.deref()));
+    return references.filter((reference) => reference.deref()).length;
   });
-  expect(result).toEqual([false, false]);
+  expect([capture.contexts.length, capture.textures.length, result]).toEqual([200, 200, 0]);
 });
 
 test('costs paid in every frame are findings, and their clean twins are not', async () => {

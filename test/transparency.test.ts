@@ -104,6 +104,66 @@ const PROBES: Record<string, () => unknown> = {
       return { before, queries, after: ask() };
     }),
 
+  'status of a float target without its extension, and with it': () =>
+    ['webgl', 'webgl2'].map((api) => {
+      const { gl, draw } = makeScene(api);
+      const status = () => {
+        const texture = gl.createTexture();
+        gl.bindTexture(gl.TEXTURE_2D, texture);
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F ?? gl.RGBA, 4, 4, 0, gl.RGBA, gl.FLOAT, null);
+        const uploadError = gl.getError();
+        gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+        gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+        draw();
+        return [uploadError, gl.checkFramebufferStatus(gl.FRAMEBUFFER), gl.getError()];
+      };
+      const before = status();
+      for (const name of ['OES_texture_float', 'EXT_color_buffer_float']) gl.getExtension(name);
+      const after = status();
+      if (before[1] === gl.FRAMEBUFFER_COMPLETE || after[1] !== gl.FRAMEBUFFER_COMPLETE)
+        throw new Error('The extension makes no difference.');
+      return { before, after };
+    }),
+
+  // GL refuses such a draw while a timer query runs.
+  'pixels of a draw to two views at once': async () => {
+    const { gl } = makeScene();
+    const multiview = gl.getExtension('OVR_multiview2');
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D_ARRAY, texture);
+    gl.texStorage3D(gl.TEXTURE_2D_ARRAY, 1, gl.RGBA8, 1, 1, 2);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, gl.createFramebuffer());
+    multiview.framebufferTextureMultiviewOVR(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, texture, 0, 0, 2);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, gl.createFramebuffer());
+    gl.framebufferTextureLayer(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, texture, 0, 1);
+    const seen: unknown[] = [];
+    const clear = (frame: number) => {
+      const pixel = new Uint8Array(4);
+      gl.clearColor(frame, 1, 0, 1);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+      seen.push(...pixel, gl.getError());
+    };
+    clear(1);
+    await playFrames(2, clear);
+    return seen;
+  },
+
+  'calls in its own wrappers of every method': async () => {
+    const seen: string[] = [];
+    const { prototype } = WebGL2RenderingContext;
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+      if (typeof value !== 'function' || name === 'constructor') continue;
+      Reflect.set(prototype, name, function (this: unknown, ...args: unknown[]) {
+        seen.push(name);
+        return Reflect.apply(value, this, args);
+      });
+    }
+    const { draw } = makeScene();
+    await playFrames(5, () => draw());
+    return seen;
+  },
+
   'its own timer query, across frames': async () => {
     const { gl, draw } = makeScene();
     const { TIME_ELAPSED_EXT: target } = gl.getExtension('EXT_disjoint_timer_query_webgl2');
@@ -151,6 +211,31 @@ test.each(Object.entries(PROBES))('the page sees the same %s', async (_name, pro
   const { result, report } = await record('raw/blank.html', (page) => page.evaluate(probe));
   expect(report.contexts[0]!.links).toBeGreaterThan(0);
   expect(result).toEqual(bare);
+});
+
+test('a page that wraps getContext, and draws in its wrapper, is counted once', async () => {
+  const { report, result } = await record('raw/blank.html', (page) =>
+    page.evaluate(() => {
+      const kinds: string[] = [];
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (this: HTMLCanvasElement, kind: string) {
+        const isFirst = kinds.push(kind) === 1;
+        const context = getContext.call(this, kind);
+        if (isFirst) makeScene(kind, this).draw(2);
+        return context;
+      } as typeof getContext;
+      makeScene().draw(3);
+      const others = ['bitmaprenderer', 'bogus'].map(
+        (kind) => document.createElement('canvas').getContext(kind)?.constructor.name ?? 'none',
+      );
+      return { kinds, others };
+    }),
+  );
+  expect(result).toEqual({
+    kinds: ['webgl2', 'webgl2', 'bitmaprenderer', 'bogus'],
+    others: ['ImageBitmapRenderingContext', 'none'],
+  });
+  expect(report.contexts).toMatchObject([{ api: 'webgl2', draws: 5, links: 2 }]);
 });
 
 test('a second copy of the recorder counts nothing twice', async () => {
