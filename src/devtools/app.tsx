@@ -1,6 +1,7 @@
 import './theme.css';
 import './widgets/widgets.css';
 import './shell/shell.css';
+import './plain-text.ts';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { OpenerNotice, Welcome } from './open/welcome.tsx';

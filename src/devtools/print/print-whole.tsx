@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { render } from 'preact';
+import { type JSX, options, render } from 'preact';
 import { simulatorStateOf } from '../simulator/simulator-state.ts';
 import { PanelContext, PanelState, type Theme } from '../state/panel-state.ts';
 import { ScopeContext } from '../state/scope.ts';
@@ -25,19 +25,29 @@ function stateForPaper(onScreen: PanelState): PanelState {
   return panel;
 }
 
+/** Preact redraws what has measured itself in a microtask, and a browser may print before it runs any. */
+function renderAtOnce(tree: JSX.Element, parent: HTMLElement): void {
+  const redraws: (() => void)[] = [];
+  options.debounceRendering = (redraw) => redraws.push(redraw);
+  try {
+    render(tree, parent);
+  } finally {
+    for (const redraw of redraws) redraw();
+    delete options.debounceRendering;
+  }
+}
+
 /** However the browser is asked to print this page, it prints every view of the open capture. */
 export function printWhole(workspace: Workspace): void {
   const paper = Object.assign(document.createElement('div'), { className: 'panel paper' });
-  let printed: PanelState | undefined;
   addEventListener('beforeprint', () => {
     const onScreen = workspace.shown.peek();
-    if (!onScreen || onScreen === printed) return;
-    printed = onScreen;
+    if (!onScreen) return;
     render(null, paper);
     const panel = stateForPaper(onScreen);
     const scope = panel.scope.peek() ?? null;
     document.body.append(paper);
-    render(
+    renderAtOnce(
       <PrintingContext value={true}>
         <PanelContext value={panel}>
           <ScopeContext value={scope}>{scope ? <PrintedReport /> : <SummaryWithoutContext />}</ScopeContext>
@@ -47,7 +57,6 @@ export function printWhole(workspace: Workspace): void {
     );
   });
   addEventListener('afterprint', () => {
-    printed = undefined;
     render(null, paper);
     paper.remove();
   });

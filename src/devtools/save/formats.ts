@@ -1,6 +1,5 @@
 /** Every way in which a capture leaves the panel. Each is made from the shared lines, so none can hold more. */
-import { Capture } from '../../capture/capture.ts';
-import type { CaptureRecord } from '../../capture/schema.ts';
+import { captureOfLines } from '../../capture/capture-of-lines.ts';
 import { reportAsJson } from '../../report/json.ts';
 import { reportAsMarkdown } from '../../report/markdown.ts';
 import { buildReport } from '../../report/report.ts';
@@ -13,12 +12,6 @@ export interface Format {
   use: string;
   extension: string;
   write: (sharedLines: readonly string[], settings: ReportSettings) => string | Promise<string | Blob>;
-}
-
-function captureOf(lines: readonly string[]): Capture {
-  const capture = new Capture();
-  for (const line of lines) capture.add(JSON.parse(line) as CaptureRecord);
-  return capture;
 }
 
 export const FILE_FORMATS: readonly Format[] = [
@@ -38,16 +31,16 @@ export const FILE_FORMATS: readonly Format[] = [
     label: 'JSON',
     use: 'Figures and findings, for scripts',
     extension: 'json',
-    write: (lines, { thresholds }) => reportAsJson(buildReport(captureOf(lines), thresholds)),
+    write: (lines, { thresholds }) => reportAsJson(buildReport(captureOfLines(lines), thresholds)),
   },
   {
     label: 'Trace',
     use: 'For Perfetto, or Chrome’s Performance panel',
     extension: 'trace.json',
-    write: (lines, { thresholds }) => captureAsTrace(captureOf(lines), thresholds),
+    write: (lines, { thresholds }) => captureAsTrace(captureOfLines(lines), thresholds),
   },
 ];
 
 export function markdownOf(sharedLines: readonly string[], { thresholds }: ReportSettings): string {
-  return reportAsMarkdown(buildReport(captureOf(sharedLines), thresholds));
+  return reportAsMarkdown(buildReport(captureOfLines(sharedLines), thresholds));
 }

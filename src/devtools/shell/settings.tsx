@@ -3,6 +3,7 @@ import { DEFAULT_THRESHOLDS } from '../../analysis/thresholds.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { ToolButton } from '../widgets/buttons.tsx';
 import { NumberField } from './number-field.tsx';
+import { RecordWorkersButton } from './worker-notice.tsx';
 
 export function Settings(): JSX.Element {
   const panel = usePanel();
@@ -45,6 +46,7 @@ export function Settings(): JSX.Element {
       >
         Reset
       </ToolButton>
+      <RecordWorkersButton />
     </div>
   );
 }

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { OpenButton } from '../open/open-button.tsx';
-import { PrintButton } from '../print/print-button.tsx';
 import { SaveButtons } from '../save/save-buttons.tsx';
 import { type PanelState, usePanel } from '../state/panel-state.ts';
 import { useWorkspace } from '../state/workspace.ts';
@@ -77,7 +76,9 @@ export function Toolbar({ children }: { children: ComponentChildren }): JSX.Elem
         <span class="spacer" />
         <SaveButtons />
         <OpenButton />
-        {!isInDevTools && <PrintButton />}
+        {!isInDevTools && (
+          <ToolButton icon="print" title="Print every view, or save them as a PDF" onClick={() => print()} />
+        )}
         <ToolButton
           icon="settings"
           title="Settings"

@@ -5,6 +5,7 @@ import { usePanel } from '../state/panel-state.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { PrimaryButton } from '../widgets/buttons.tsx';
 import { EmptyState } from '../widgets/empty-state.tsx';
+import { RecordWorkersButton } from './worker-notice.tsx';
 
 function WhyNoContext(): JSX.Element {
   const panel = usePanel();
@@ -50,7 +51,10 @@ function WhyNoContext(): JSX.Element {
         The chart starts as soon as the page draws with WebGL. If it finished drawing before this panel
         opened, reload it.
       </p>
-      <PrimaryButton onClick={() => panel.reload()}>Reload</PrimaryButton>
+      <div class="waiting-actions">
+        <PrimaryButton onClick={() => panel.reload()}>Reload</PrimaryButton>
+        <RecordWorkersButton />
+      </div>
     </EmptyState>
   );
 }

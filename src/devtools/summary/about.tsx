@@ -3,6 +3,7 @@ import { DEFAULT_THRESHOLDS, type Thresholds } from '../../analysis/thresholds.t
 import { contextLabel, counted } from '../../analysis/wording.ts';
 import type { Capture } from '../../capture/capture.ts';
 import { isOutline } from '../../capture/shared-sources.ts';
+import { bareUrl } from '../../capture/url-details.ts';
 import { formatSeconds, isLeftOut } from '../labels.ts';
 import { usePanel } from '../state/panel-state.ts';
 import { useScope } from '../state/scope.ts';
@@ -28,7 +29,8 @@ export function About(): JSX.Element {
   const { session } = usePanel();
   const { capture, context, document } = useScope();
   const rows = {
-    Page: document.url,
+    // A capture that has not been shared still has the details, and this is printed.
+    Page: bareUrl(document.url),
     Canvas: `${contextLabel(context)}; ${counted(context.framesDrawn, 'frame')} drawn`,
     Renderer: context.renderer,
     Browser: document.userAgent,
