@@ -145,6 +145,29 @@ describe('in the browser', () => {
     });
   });
 
+  test.each([
+    [2, 'fail'],
+    [1, 'pass'],
+  ])('on a weak device, a canvas of %i pixels to each of the window’s: %s', async (ratio, status) => {
+    const { report } = await record(
+      'batching/index.html',
+      async (page) => {
+        await page.evaluate(`gl.canvas.width = innerWidth * ${ratio}; gl.canvas.height = innerHeight * ${ratio};
+          play(() => (beginPass(null), quad()))`);
+        await waitForFrames(page, 3);
+      },
+      // Less motion holds any device at the low tier.
+      async (page) => {
+        await page.setViewport({ width: 200, height: 300, deviceScaleFactor: 2 });
+        await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+      },
+    );
+    expect(item(report, 'resolution-scales')).toMatchObject({
+      status,
+      evidence: expect.stringContaining('its 200 × 300 window'),
+    });
+  });
+
   test('a page that reads a limit has detected it, and a peak of memory counts after it is freed', async () => {
     const { report } = await record('raw/loop.html', async (page) => {
       await page.addScriptTag({ url: '../checklist/peak.js' });
