@@ -66,7 +66,7 @@ test('unnamed programs get families by their code, and the nearest sibling is no
   expect(made.map(({ family }) => made.findIndex((other) => other.family === family))).toEqual([
     0, 1, 0, 0, 1,
   ]);
-  expect(made[3]).toMatchObject({ name: 'Program 5', differsBy: ['D added'] });
+  expect(made[3]).toMatchObject({ name: 'Program 5 (tone)', differsBy: ['D added'] });
   expect(made[4]!.differsBy).toEqual([expect.stringMatching(/^2\.2 → 2\.4 in/)]);
 });
 
