@@ -88,6 +88,19 @@ test('spare programs are a finding from three, and never where the engine builds
   expect(spare(SKIA, ['a', 'b', 'c'])).toEqual([]);
 });
 
+test('a rebuild is one finding on a machine that takes long over each program', () => {
+  const materials = (firstId: number, head: string, gapMs: number) => (atMs: number) =>
+    ['', 'A', 'B', 'AB', 'C', 'AC', 'BC'].flatMap((options, at) => {
+      const defines = Array.from(options, (option) => `#define ${option}\n`).join('');
+      return linked(firstId + 3 * at, `#define SHADER_NAME rock\n${head}${defines}`, atMs + at * gapMs);
+    });
+  const rebuild = { intervalMs: 17_500, scriptMs: 17_400, events: materials(100, '#define FOG\n', 2500) };
+  const { findings } = reportOf([{ events: materials(10, '', 1) }, ...steady(100), rebuild, ...steady(5)]);
+  expect(findings.find(({ id }) => id === 'mass-rebuild')?.title).toBe(
+    'One change rebuilt 7 programs: FOG added',
+  );
+});
+
 test('one spare link while loading is no finding, and two are', () => {
   const copies = (count: number) => idsOf([linking(Array(count).fill('float same;')), ...steady(100)]);
   expect([copies(2), copies(3)]).toEqual([[], ['duplicate-programs']]);

@@ -1,7 +1,7 @@
 /** Sorts a context's programs into families, and finds what sets each apart from those before it. */
 import type { Context, Link, Program } from '../capture/model.ts';
 import { linkId } from '../warmup/identity.ts';
-import { between } from '../capture/timeline.ts';
+import { between, frameIndexAt } from '../capture/timeline.ts';
 import { linkName } from './program-names.ts';
 import { difference, differencesBetween } from './shaders/differences.ts';
 import { Families } from './shaders/families.ts';
@@ -137,13 +137,16 @@ export class VariantIndex {
     variant.predecessor = predecessor === sibling ? variant.sibling : compared(predecessor);
   }
 
-  /** Time spent waiting for the previous link is no pause. */
+  /** Time spent waiting for the previous link is no pause, and nor is the script of a frame that makes both. */
   #burstOf(link: Link): number {
     const previous = this.variants.at(-1);
     if (!previous) return 0;
     const calls = between(this.#context.document.calls, previous.lastLink.atMs, link.atMs);
     const idleMs = link.atMs - previous.lastLink.atMs - sum(calls, ({ durationMs }) => durationMs);
-    return previous.burst + (idleMs > BURST_GAP_MS ? 1 : 0);
+    const { frames } = this.#context.document;
+    const frame = frames[frameIndexAt(frames, previous.lastLink.atMs)];
+    const busyMs = frame && link.atMs < frame.startMs + frame.intervalMs ? frame.scriptMs : 0;
+    return previous.burst + (idleMs > Math.max(BURST_GAP_MS, busyMs) ? 1 : 0);
   }
 }
 

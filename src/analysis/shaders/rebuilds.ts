@@ -27,7 +27,9 @@ function changesOf({ predecessor }: Variant): Difference[] {
 function splitAtPauses(variants: readonly Variant[]): Variant[][] {
   const runs: Variant[][] = [];
   for (const [at, variant] of variants.entries()) {
-    if (variant.link.atMs - (variants[at - 1]?.link.atMs ?? -Infinity) > REBUILD_GAP_MS) runs.push([]);
+    const before = variants[at - 1];
+    if (!before || (before.burst !== variant.burst && variant.link.atMs - before.link.atMs > REBUILD_GAP_MS))
+      runs.push([]);
     runs.at(-1)!.push(variant);
   }
   return runs;
