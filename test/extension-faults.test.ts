@@ -29,7 +29,7 @@ test('the background is stopped 20 times, and the totals equal the page’s own'
   for (let stop = 0; stop < 20; stop++) {
     // At every point between two batches.
     await delay((stop * 70) % 500);
-    await fixture.extension.stopBackground();
+    await fixture.stopBackground();
   }
   const drawCount = await stopLoop(page);
   await expect.poll(storedDraws).toEqual([drawCount]);
@@ -66,7 +66,7 @@ test('a panel that freezes while the background restarts keeps its tab, and catc
   const paused = new Promise((resolve) => session.once('Debugger.paused', resolve));
   await panel.evaluate('setTimeout(() => { debugger; })');
   await paused;
-  await fixture.extension.stopBackground();
+  await fixture.stopBackground();
   await delay(6500);
   expect(await isWrapped(page)).toBe(true);
   await session.send('Debugger.disable');
@@ -75,8 +75,8 @@ test('a panel that freezes while the background restarts keeps its tab, and catc
   await expect.poll(() => textsOf(panel, '.recording-state')).toEqual(['Recording']);
 });
 
-test('with storage full the panel says so, recording resumes, and whatever is missing is marked', async () => {
-  const { page, panel } = await recordLoop('full');
+test('with storage full the panel says so, and nothing is lost once there is room again', async () => {
+  const { page, panel, devtools } = await recordLoop('full');
   const session = await fixture.observer.createCDPSession();
   const origin = `chrome-extension://${fixture.extension.extensionId}`;
   await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
@@ -96,16 +96,11 @@ test('with storage full the panel says so, recording resumes, and whatever is mi
     .poll(() => textsOf(panel, '[data-notice="fault"]'))
     .toEqual([expect.stringContaining('could not be kept')]);
   await page.evaluate('window.onFrame = null');
-  const [drawsWhileFull] = await storedDraws();
   await session.send('Storage.overrideQuotaForOrigin', { origin });
-  await expect.poll(async () => (await storedDraws())[0]).toBeGreaterThan(drawsWhileFull!);
   const drawCount = await stopLoop(page);
-  await expect
-    .poll(async () => {
-      const capture = await storedCapture();
-      return capture.contexts[0]!.totals.draws === drawCount || losses(capture)[0]!.includes('gap');
-    })
-    .toBe(true);
+  await devtools.close();
+  const kept = await recentCapture('?full');
+  expect([kept.contexts[0]!.totals.draws, losses(kept)]).toEqual([drawCount, [[]]]);
 });
 
 test('two tabs are recorded apart, and closing DevTools on one keeps its capture whole', async () => {
@@ -133,7 +128,8 @@ test('when the extension is reloaded the hooks come off, the capture is kept, an
   const kept = await recentCapture('?reloaded');
   expect(kept.contexts[0]!.totals.draws).toBeGreaterThanOrEqual(drawsBefore!);
   expect(losses(kept)).toEqual([['cut-off']]);
-  await devtools.close();
+  // Chromium may have closed it already.
+  await devtools.close().catch(() => {});
   await fixture.extension.inspect(page);
   await expect.poll(async () => (await storedDraws())[0]).toBeGreaterThan(0);
 });

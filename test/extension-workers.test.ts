@@ -50,7 +50,7 @@ test('the panel says that workers own canvases, and one click records them until
   await page.reload();
   const playing = ask(page, { type: 'play', frames: 120 });
   await expect.poll(drawsSinceReload).toHaveLength(4);
-  await fixture.extension.stopBackground();
+  await fixture.stopBackground();
   const tallies = (await playing).map(({ draws }) => draws);
   await expect.poll(drawsSinceReload).toEqual(tallies);
 

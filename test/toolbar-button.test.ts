@@ -21,7 +21,7 @@ test('the toolbar button records across a reload and a stopped background, and t
 
   await click();
   await expect.poll(fixture.storedDraws).toHaveLength(1);
-  await fixture.extension.stopBackground();
+  await fixture.stopBackground();
   await page.reload();
   // Past the grace that a tab with no panel is given.
   await page.evaluate(() => sleep(6000));

@@ -32,7 +32,9 @@ export function whyNoGpuTime(context: Context): string | null {
     .slice(-MIN_MEDIAN_FRAMES)
     .flatMap(({ work }) => work.filter((each) => each.context === context));
   const isUntimed = latestWork.length > 0 && latestWork.every(({ gpuMs }) => gpuMs === null);
-  return isUntimed ? 'the page is using the only GPU timer, or the GPU gave no answer' : null;
+  return isUntimed
+    ? 'the page is using the only GPU timer or draws to several views at once, or the GPU gave no answer'
+    : null;
 }
 
 function overrideLimits({ override }: RecordedDocument): Limit[] {

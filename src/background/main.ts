@@ -6,6 +6,7 @@ import { BRIDGE_PORT, type FromBridge, type FromPanel, PANEL_PORT } from './prot
 import { retireLeftovers } from './retire.ts';
 import { setFact } from './tab-facts.ts';
 import { syncButton } from './toolbar-button.ts';
+import { IS_FIREFOX } from './which-browser.ts';
 
 const tabs = new Map<number, ArmedTab>();
 let lastRetirement = Promise.resolve();
@@ -22,6 +23,11 @@ function onDocument({
   });
 }
 
+/** Firefox may end a page's process before its `pagehide` has sent anything. */
+function onLeaving({ tabId, frameId }: browser.WebNavigation.OnBeforeNavigateDetailsType): void {
+  if (frameId === 0) void tabs.get(tabId)?.page.command('flush');
+}
+
 function onTabClosed(tabId: number): void {
   void restored.then(() => (tabs.has(tabId) ? setHeld(tabId, false) : undefined));
 }
@@ -30,6 +36,7 @@ function onTabClosed(tabId: number): void {
 function listenToTabs(isListening: boolean): void {
   const change = isListening ? 'addListener' : 'removeListener';
   browser.webNavigation.onCommitted[change](onDocument);
+  if (IS_FIREFOX) browser.webNavigation.onBeforeNavigate[change](onLeaving);
   browser.tabs.onRemoved[change](onTabClosed);
 }
 

@@ -24,8 +24,7 @@ const ANSWER_MS = 2000;
 
 const NO_DEBUGGER: WorkerRecording = {
   state: 'unavailable',
-  reason:
-    'Firefox gives extensions no way into a worker. Import “hitchscope/recorder” in the worker instead.',
+  reason: 'Firefox gives extensions no way into a worker. “hitchscope record --browser firefox” reaches it.',
 };
 
 export interface PageListener {

@@ -21,7 +21,7 @@ export function useExtension() {
           database.transaction(storeName).objectStore(storeName).getAll(keys),
         );
         database.close();
-        const bytesOf = async (file: Blob) => [...new Uint8Array(await file.arrayBuffer())];
+        const bytesOf = async (file: Blob) => (new Uint8Array(await file.arrayBuffer()) as any).toBase64();
         return Promise.all(
           values.map(async (value) => (value.file ? { ...value, file: await bytesOf(value.file) } : value)),
         );
@@ -39,6 +39,18 @@ export function useExtension() {
       fixture.observer = await fixture.extension.browser.newPage();
       await fixture.observer.goto(`chrome-extension://${fixture.extension.extensionId}/manifest.json`);
     },
+    /** Resolves once a port to it has been seen to close. */
+    async stopBackground() {
+      const session = await fixture.observer.createCDPSession();
+      await session.send('ServiceWorker.enable');
+      await fixture.observer.evaluate(
+        `window.isStopped = false, chrome.runtime.connect().onDisconnect.addListener(() => (isStopped = true))`,
+      );
+      const stop = () =>
+        session.send('ServiceWorker.stopAllWorkers').then(() => fixture.observer.evaluate('isStopped'));
+      await expect.poll(stop, { interval: 20 }).toBe(true);
+      await session.detach();
+    },
     url: (path: string) => `${server.origin}/${path}`,
     tabIdOf: (page: Page) =>
       fixture.observer.evaluate(
@@ -54,7 +66,7 @@ export function useExtension() {
     async recentCapture(urlPart: string) {
       const find = async () => (await fixture.recentCaptures()).findLast(({ url }) => url.includes(urlPart));
       await expect.poll(find).toBeDefined();
-      return decodeCapture(new Blob([new Uint8Array((await find()).file)]));
+      return decodeCapture(new Blob([Buffer.from((await find()).file, 'base64')]));
     },
   };
 

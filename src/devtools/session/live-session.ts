@@ -8,6 +8,7 @@ import type { WorkerRecording } from '../../background/protocol.ts';
 import { Capture } from '../../capture/capture.ts';
 import type { CaptureRecord, StackFrame } from '../../capture/schema.ts';
 import { StackMapper } from '../../capture/stack-mapper.ts';
+import { coldHintScript } from '../../content/arming-hint.ts';
 import type { InspectorRequest } from '../../content/inspector/requests.ts';
 import { afterRecorderStarts } from '../../content/page-events.ts';
 import { type SpectorReply, spectorReplySchema, type SpectorRequest } from '../../spector/protocol.ts';
@@ -138,7 +139,9 @@ export class LiveSession implements Session {
   }
 
   #reloadWhenSet(isCold: boolean, script?: string): void {
-    this.#scriptForReload = script && afterRecorderStarts(script);
+    this.#scriptForReload = isCold
+      ? `${coldHintScript()}\n${script ? afterRecorderStarts(script) : ''}`
+      : undefined;
     this.#port.send({ type: 'prepareReload', isCold });
   }
 
