@@ -9,11 +9,16 @@ interface LoadingPage {
   ): unknown;
 }
 
+/** A response's URL and a stack's need not agree on it. */
+export function withoutFragment(url: string): string {
+  return url.replace(/#.*/s, '');
+}
+
 /** Loads scripts and source maps through the browser, with the page's cookies, as DevTools would. */
 export function pageSources(page: LoadingPage, session: Pick<CdpSession, 'send'>): SourceLoader {
   const scriptUrls = new Set<string>();
   page.on('response', (response) => {
-    if (response.request().resourceType() === 'script') scriptUrls.add(response.url());
+    if (response.request().resourceType() === 'script') scriptUrls.add(withoutFragment(response.url()));
   });
 
   async function load(url: string): Promise<string | undefined> {
@@ -41,5 +46,8 @@ export function pageSources(page: LoadingPage, session: Pick<CdpSession, 'send'>
     return Buffer.concat(chunks).toString();
   }
 
-  return { loadScript: async (url) => (scriptUrls.has(url) ? load(url) : undefined), loadMap: load };
+  return {
+    loadScript: async (url) => (scriptUrls.has(withoutFragment(url)) ? load(url) : undefined),
+    loadMap: load,
+  };
 }

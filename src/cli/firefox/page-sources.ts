@@ -1,5 +1,6 @@
 import type { Page } from 'puppeteer-core';
 import type { SourceLoader } from '../../capture/stack-mapper.ts';
+import { withoutFragment } from '../page-sources.ts';
 import { inBrowserWindow } from './bidi.ts';
 
 const FETCH_TEXT = `async (url) => {
@@ -12,7 +13,8 @@ export function firefoxPageSources(page: Page): SourceLoader {
   const scriptUrls = new Set<string>();
   page.on('response', (response) => {
     // Under BiDi, a request has no `resourceType`.
-    if (/(java|ecma)script/i.test(response.headers()['content-type'] ?? '')) scriptUrls.add(response.url());
+    if (/(java|ecma)script/i.test(response.headers()['content-type'] ?? ''))
+      scriptUrls.add(withoutFragment(response.url()));
   });
 
   async function load(url: string): Promise<string | undefined> {
@@ -21,5 +23,8 @@ export function firefoxPageSources(page: Page): SourceLoader {
     return (await inBrowserWindow(page.browser(), FETCH_TEXT, url)) as string | undefined;
   }
 
-  return { loadScript: async (url) => (scriptUrls.has(url) ? load(url) : undefined), loadMap: load };
+  return {
+    loadScript: async (url) => (scriptUrls.has(withoutFragment(url)) ? load(url) : undefined),
+    loadMap: load,
+  };
 }

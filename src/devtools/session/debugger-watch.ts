@@ -3,15 +3,14 @@ import { IS_FIREFOX } from '../../background/which-browser.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { RecordedDocument } from '../../capture/model.ts';
 import { DEBUGGER_PROBE_ID, PAUSE_PROBE } from '../../content/page-events.ts';
-import { firefoxProbe } from './firefox-probe.ts';
+import { FIREFOX_PROBE } from './firefox-probe.ts';
 
 const PROBE = `cancelAnimationFrame(${DEBUGGER_PROBE_ID})`;
 
 async function sendProbe({ realm, url }: RecordedDocument): Promise<unknown> {
   const { inspectedWindow } = browser.devtools;
-  const frameURL = realm === 'frame' ? url : undefined;
-  if (IS_FIREFOX) return inspectedWindow.eval(firefoxProbe(frameURL));
-  return inspectedWindow.eval(PROBE, frameURL ? { frameURL } : {});
+  if (IS_FIREFOX) return inspectedWindow.eval(FIREFOX_PROBE);
+  return inspectedWindow.eval(PROBE, realm === 'frame' ? { frameURL: url } : {});
 }
 
 /**

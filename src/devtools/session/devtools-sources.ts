@@ -1,4 +1,5 @@
 /** The page's scripts as DevTools has them. Only Chromium has these calls, and they take callbacks. */
+import { IS_FIREFOX } from '../../background/which-browser.ts';
 import type { StackFrame } from '../../capture/schema.ts';
 import { type SourceLoader, StackMapper } from '../../capture/stack-mapper.ts';
 import { showSource } from '../source/source-dialog.tsx';
@@ -28,8 +29,8 @@ async function fetchText(url: string): Promise<string | undefined> {
   return response.ok ? response.text() : undefined;
 }
 
-/** Firefox gives no script's text, so there it is fetched again. */
-const loadedScripts = chrome.devtools.inspectedWindow.getResources ? undefined : new LoadedScripts();
+/** Firefox gives no script's text, so there it is fetched again. Pages outside DevTools may share this chunk. */
+const loadedScripts = IS_FIREFOX && 'devtools' in chrome ? new LoadedScripts() : undefined;
 
 export const devtoolsSources: SourceLoader = {
   async loadScript(url) {
