@@ -103,7 +103,7 @@ test('follows relinks of the current program to listed, unlisted and broken sour
 });
 
 test.each([
-  ['deletion', ['ready']],
+  ['deletion', ['ready', 'ready']],
   ['linksFirst', ['ready']],
   ['blocks', ['ready']],
   ['feedback', ['ready']],
