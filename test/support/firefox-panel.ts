@@ -71,7 +71,9 @@ export class FirefoxPanel {
 
   async evaluate<Result = any>(expression: string): Promise<Result> {
     const body = `const frame = toolbox.doc.querySelector('iframe[id^="toolbox-panel-iframe-webext"]');
-      return ${EVALUATE_IN}(frame.contentDocument.querySelector('browser'), argument);`;
+      const view = () => frame.contentDocument.querySelector('browser');
+      while (!view()?.currentURI.spec.endsWith('/panel.html')) await new Promise((resolve) => setTimeout(resolve, 50));
+      return ${EVALUATE_IN}(view(), argument);`;
     return valueOf(await this.inDevTools(body, expression));
   }
 

@@ -30,7 +30,7 @@ async function fetchText(url: string): Promise<string | undefined> {
 }
 
 /** Firefox gives no script's text, so there it is fetched again. Pages outside DevTools may share this chunk. */
-const loadedScripts = IS_FIREFOX && 'devtools' in chrome ? new LoadedScripts() : undefined;
+const loadedScripts = IS_FIREFOX && chrome.devtools ? new LoadedScripts() : undefined;
 
 export const devtoolsSources: SourceLoader = {
   async loadScript(url) {
