@@ -101,6 +101,15 @@ test('a rebuild is one finding on a machine that takes long over each program', 
   );
 });
 
+test('an unknown hitch names the first suspects where the browser reports neither', () => {
+  const detailWith = (hasGpuTimer: boolean) => {
+    const capture = syntheticCapture([...steady(100), { intervalMs: 90 }]);
+    Object.assign(capture.contexts[0]!, { hasGpuTimer });
+    return buildReport(capture, DEFAULT_THRESHOLDS).findings[0]!.detail;
+  };
+  expect([true, false].map((has) => detailWith(has).includes('timers'))).toEqual([false, true]);
+});
+
 test('one spare link while loading is no finding, and two are', () => {
   const copies = (count: number) => idsOf([linking(Array(count).fill('float same;')), ...steady(100)]);
   expect([copies(2), copies(3)]).toEqual([[], ['duplicate-programs']]);
