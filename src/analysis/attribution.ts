@@ -6,10 +6,10 @@
  * waiting: it goes to timed GPU work that overlaps the frame, then to suspects, and otherwise to `unknown`.
  * Nothing gets a share for merely being in the same frame.
  */
-import type { Frame, RecordedDocument, TimedCall } from '../capture/model.ts';
+import type { CallSubject, Frame, RecordedDocument, TimedCall } from '../capture/model.ts';
 import { between, lastBefore } from '../capture/timeline.ts';
 import { type Baseline, CALL_COUNTERS, timedCallsMs } from './baseline.ts';
-import { callEvidence } from './evidence.ts';
+import { callEvidence, CAUSE_OF_CALL } from './evidence.ts';
 import { frameTotal, leadInMs } from './frame-length.ts';
 import { GpuBacklog, type GpuWork, type Suspect } from './gpu-backlog.ts';
 import type { Evidence, Share } from './hitch.ts';
@@ -59,6 +59,11 @@ function splitLinkWait(document: RecordedDocument, call: TimedCall, share: Share
   return scaled(bySize, share.ms);
 }
 
+/** Render targets are made anew, and checked, as part of a resize. */
+function remakesTargets({ kind, method }: CallSubject): boolean {
+  return kind === 'allocate' || method === 'checkFramebufferStatus';
+}
+
 function callShares(
   document: RecordedDocument,
   frame: Frame,
@@ -77,14 +82,19 @@ function callShares(
         .filter(({ evidence }) => evidence.atMs < call.atMs && evidence.how !== 'aftermath')
         .map((work) => ({ ...work.evidence, ms: overlapMs(work, call.atMs, call.atMs + call.durationMs) }));
       const share = { ...callEvidence(call), ms: call.durationMs - sum(behind, ({ ms }) => ms) };
-      // Render targets are made anew, and checked, as part of a resize.
-      if (isResizing && (call.kind === 'allocate' || call.method === 'checkFramebufferStatus'))
-        share.cause = 'resize';
+      if (isResizing && remakesTargets(call)) share.cause = 'resize';
       return [...behind, ...(call.kind === 'compile' ? splitLinkWait(document, call, share) : [share])];
     });
     const quickCallsMs = totalMs - sum(ownCalls, ({ durationMs }) => durationMs);
     shares.push(
-      quickCallsShare(document, frame, cause as keyof typeof CALL_COUNTERS, ownCalls, quickCallsMs),
+      quickCallsShare(
+        document,
+        frame,
+        cause as keyof typeof CALL_COUNTERS,
+        ownCalls,
+        quickCallsMs,
+        isResizing,
+      ),
     );
     return scaled(shares, totalMs - baseline[counter]);
   });
@@ -97,20 +107,25 @@ function quickCallsShare(
   cause: keyof typeof CALL_COUNTERS,
   slowCalls: readonly TimedCall[],
   ms: number,
+  isResizing: boolean,
 ): Share {
   const work = largest(frame.work, (candidate) => candidate[CALL_COUNTERS[cause]])!;
   const calls =
     { compile: 0, resize: 0, sync: work.syncCalls, upload: work.uploads }[cause] - slowCalls.length;
   const counted = { ms: Math.max(0, ms), calls: Math.max(0, calls) };
   const slowest = largest(slowCalls, ({ durationMs }) => durationMs);
-  if (slowest) return { ...callEvidence(slowest), bytes: 0, ...counted };
+  const causeOf = (subject: CallSubject | undefined): Share['cause'] =>
+    isResizing && subject && remakesTargets(subject) ? 'resize' : cause;
+  if (slowest) return { ...callEvidence(slowest), cause: causeOf(slowest), bytes: 0, ...counted };
+  const { tallies } = work.context;
+  const remaking = tallies.filter((each) => causeOf(each) !== cause && CAUSE_OF_CALL[each.kind] === cause);
   const tally = largest(
-    work.context.tallies.filter(({ kind }) => kind === cause),
+    remaking.length > 0 ? remaking : tallies.filter(({ kind }) => kind === cause),
     ({ durationMs }) => durationMs,
   );
   const link = cause === 'compile' ? lastBefore(document.links, frame.startMs + frame.intervalMs) : undefined;
   return {
-    cause,
+    cause: causeOf(tally),
     basis: 'measured',
     how: 'call',
     atMs: frame.startMs,

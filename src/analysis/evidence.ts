@@ -2,7 +2,7 @@ import type { Link, Pipeline, Resize, TimedCall } from '../capture/model.ts';
 import type { CallKind } from '../capture/schema.ts';
 import type { Basis, Cause, Evidence } from './hitch.ts';
 
-const CAUSE_OF_CALL: Record<CallKind, Cause> = {
+export const CAUSE_OF_CALL: Record<CallKind, Cause> = {
   compile: 'compile',
   upload: 'upload',
   allocate: 'upload',
