@@ -60,7 +60,7 @@ function cutOffNotes({ documents }: Capture, text: string): NoteRecord[] {
 }
 
 export function hasOpenedPage({ documents }: Capture): boolean {
-  return documents.some(({ url }) => !/^(chrome-error:|about:(blank|neterror|certerror))/.test(url));
+  return documents.some(({ url }) => !url.startsWith('chrome-error:'));
 }
 
 /** Records whatever the page loads next. */

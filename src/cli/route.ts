@@ -5,6 +5,7 @@ import { Script } from 'node:vm';
 import type { Page } from 'puppeteer-core';
 import { messageOf } from '../message-of.ts';
 import { UserError } from './errors.ts';
+import { withoutBrowserStack } from './firefox/bidi.ts';
 import { startInspection } from './inspect.ts';
 import { AFTERMATH_MS, type Recording } from './recording.ts';
 
@@ -72,7 +73,7 @@ export class Route {
     const response = await page
       .goto(url, { waitUntil: 'domcontentloaded', timeout: 0 })
       .catch((error: unknown) => {
-        throw new UserError(`The page did not open: ${messageOf(error)}`);
+        throw new UserError(`The page did not open: ${withoutBrowserStack(messageOf(error))}`);
       });
     if (response && response.status() >= 400)
       console.error(`The server answered with status ${response.status()}.`);

@@ -4,6 +4,7 @@ import { distPath } from '../dist.ts';
 import { messageOf } from '../../message-of.ts';
 import { UserError } from '../errors.ts';
 import type { BrowserName } from '../find-browser.ts';
+import { withoutBrowserStack } from '../firefox/bidi.ts';
 import { launchBrowser } from '../launch.ts';
 import { resolveTarget } from '../target.ts';
 
@@ -34,7 +35,7 @@ export async function open(
       // The panel comes first, so that the page is recorded from its first script.
       await armWithPanel(page);
       await page.goto(target.url, { waitUntil: 'domcontentloaded', timeout: 0 }).catch((error: unknown) => {
-        throw new UserError(`The page did not open: ${messageOf(error)}`);
+        throw new UserError(`The page did not open: ${withoutBrowserStack(messageOf(error))}`);
       });
       console.error(escapeControls(`Opened ${target.url}. Close the browser or press Ctrl+C to stop.`));
       await closed;

@@ -32,6 +32,11 @@ export function isFirefoxPage(page: object): page is Page {
   return (page as { browser?(): { protocol?: string } }).browser?.().protocol === 'webDriverBiDi';
 }
 
+/** Firefox ends the message of a failed command with a stack of its own code. */
+export function withoutBrowserStack(message: string): string {
+  return message.replace(/\s+\S*@(chrome|resource):\/\/.*/s, '');
+}
+
 export function contextIdOf(page: Page): string {
   return (page.mainFrame() as unknown as { _id: string })._id;
 }

@@ -24,6 +24,8 @@ export const PREFERENCES = {
   ...QUIET,
   // A software renderer, or a driver on Firefox's block list, is still better than no WebGL.
   'webgl.force-enabled': true,
+  // At the default height, the panel has room for little but its chart.
+  'devtools.toolbox.footer.height': 420,
   // Spare processes start a moment after each one is taken, which is just when the page is loading.
   'dom.ipc.processPrelaunch.enabled': false,
 };

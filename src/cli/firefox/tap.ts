@@ -7,12 +7,15 @@ import { deviceHeaders, identityOf } from '../../tiers/identity.ts';
 import type { Override } from '../../tiers/override.ts';
 import type { DeviceProfile } from '../../tiers/profiles.ts';
 import { readScript, recorderScript, type PageTap } from '../tap.ts';
-import { type Channel, contextIdOf, openChannel, send } from './bidi.ts';
+import { type Channel, contextIdOf, openChannel, send, withoutBrowserStack } from './bidi.ts';
 import { firefoxPageSources } from './page-sources.ts';
 import { tapWorkers } from './workers.ts';
 
 /** A worker that waits on shared memory, as the threads of a wasm build do, never answers. */
 const WORKER_ANSWER_MS = 2000;
+
+/** Its `location` is the address that failed, so it would pass for the page. */
+const IS_ERROR_PAGE = '/^about:\\w*(error|blocked)/.test(document.documentURI)';
 
 /** Makes the tab's requests agree with the profile, or with the real device again. */
 async function forceHeaders(page: Page, profile: DeviceProfile | undefined): Promise<void> {
@@ -25,7 +28,7 @@ async function forceHeaders(page: Page, profile: DeviceProfile | undefined): Pro
 /** Puppeteer's `evaluateOnNewDocument` takes no channel, and its `exposeFunction` leaves globals for the page to see. */
 function preload(page: Page, body: string, channel: Channel): Promise<{ script: string }> {
   return send(page.browser(), 'script.addPreloadScript', {
-    functionDeclaration: `function () {\n${body}\n}`,
+    functionDeclaration: `function () {\nif (${IS_ERROR_PAGE}) return;\n${body}\n}`,
     arguments: [channel],
     contexts: [contextIdOf(page)],
   });
@@ -46,7 +49,7 @@ export async function tapFirefoxPage(
   const workers = await tapWorkers(page, source, onBatch, lifetime.signal).catch((error: unknown) => {
     console.error(
       'Workers are not recorded, and stacks are not mapped: Firefox must be started with ' +
-        `--remote-allow-system-access. It said: ${messageOf(error).split('\n')[0]}`,
+        `--remote-allow-system-access. It said: ${withoutBrowserStack(messageOf(error))}`,
     );
   });
 
