@@ -205,6 +205,8 @@ export class FrameClock {
   readonly #onHead = guarded(() => {
     const nowMs = this.#platform.now();
     this.#headRequest = this.#source.requestAnimationFrame(this.#onHead);
+    // The last refresh's callbacks have not ended: Firefox goes on with new ones while its debugger holds one.
+    if (this.#isInCallbacks) this.#flag(FrameFlag.suspended);
     this.#isInCallbacks = true;
     this.#isTickForPage = this.#requestCount > 0;
     this.#requestCount = 0;
