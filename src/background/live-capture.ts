@@ -79,17 +79,9 @@ export class LiveCapture {
     return panelRecordCount <= this.#sharedCount ? panelRecordCount : 0;
   }
 
-  /** In pages that each fit a port's message. None is empty. Awaiting it gives all lines at once. */
-  storedLines(fromIndex = 0): AsyncIterable<string[]> & PromiseLike<string[]> {
-    const pages = this.#log.pages(fromIndex);
-    const readAll = async (): Promise<string[]> => {
-      const all: string[] = [];
-      for await (const lines of pages) all.push(...lines);
-      return all;
-    };
-    // oxlint-disable-next-line unicorn/no-thenable
-    const whole: PromiseLike<string[]> = { then: (take, fail) => readAll().then(take, fail) };
-    return Object.assign(pages, whole);
+  /** In pages that each fit a port's message. None is empty. */
+  storedLines(fromIndex = 0): AsyncIterable<string[]> {
+    return this.#log.pages(fromIndex);
   }
 
   /**

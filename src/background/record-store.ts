@@ -27,8 +27,8 @@ const database = openDB<Store>('hitchscope', 2, {
   },
 });
 
-function keysOf(firstTabId: number, lastTabId = firstTabId): IDBKeyRange {
-  return IDBKeyRange.bound([firstTabId, 0], [lastTabId, Infinity]);
+function keysOf(tabId: number): IDBKeyRange {
+  return IDBKeyRange.bound([tabId, 0], [tabId, Infinity]);
 }
 
 export async function storeRecord(tabId: number, serial: number, line: string): Promise<void> {
@@ -64,16 +64,7 @@ export async function storedTabIds(): Promise<number[]> {
   return [...new Set(keys.flat().map(([tabId]) => tabId))];
 }
 
-export async function deleteRecords(firstTabId: number, lastTabId = firstTabId): Promise<void> {
+export async function deleteRecords(tabId: number): Promise<void> {
   const db = await database;
-  await Promise.all(STORE_NAMES.map((name) => db.delete(name, keysOf(firstTabId, lastTabId))));
-}
-
-/** Removes what a browser that closed or crashed left behind. */
-export async function deleteRecordsExcept(tabIds: readonly number[]): Promise<void> {
-  const kept = [-1, ...tabIds.toSorted((a, b) => a - b), Infinity];
-  for (let index = 1; index < kept.length; index++) {
-    const [first, last] = [kept[index - 1]! + 1, kept[index]! - 1];
-    if (first <= last) await deleteRecords(first, last);
-  }
+  await Promise.all(STORE_NAMES.map((name) => db.delete(name, keysOf(tabId))));
 }

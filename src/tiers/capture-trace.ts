@@ -22,14 +22,19 @@ class CaptureTraceReader {
     this.#pacing = new PacingMeter(context.document);
   }
 
-  read(): Trace {
+  read(maxNewFrames: number): Trace {
     const [context, trace] = [this.#context, this.#trace];
     const { frames } = context.document;
     const controller = appControllerOf(context);
-    for (; this.#nextFrame < frames.length; this.#nextFrame++) {
+    for (
+      const fullLength = trace.length + maxNewFrames;
+      this.#nextFrame < frames.length && trace.length < fullLength;
+      this.#nextFrame++
+    ) {
       const frame = frames[this.#nextFrame]!;
-      const { startMs, scriptMs, work } = frame;
-      if (trace.length === 0 && !work.some((each) => each.context === context && each.draws > 0)) continue;
+      const { startMs, scriptMs } = frame;
+      if (trace.length === 0 && !frame.work.some((each) => each.context === context && each.draws > 0))
+        continue;
       const kind = frame.isSuspended ? 'suspended' : isPaced(frames, this.#nextFrame) ? 'paced' : 'pause';
       // A pause lasts until the next frame, which may not have come yet.
       const endMs = kind === 'pause' ? frames[this.#nextFrame + 1]?.startMs : startMs + frame.intervalMs;
@@ -64,7 +69,7 @@ class CaptureTraceReader {
 const readers = new WeakMap<Context, CaptureTraceReader>();
 
 /** A context's frames from its first draw on. It is the same trace each time, grown by the new frames. */
-export function traceOf(context: Context): Trace {
+export function traceOf(context: Context, maxNewFrames = Infinity): Trace {
   if (!readers.has(context)) readers.set(context, new CaptureTraceReader(context));
-  return readers.get(context)!.read();
+  return readers.get(context)!.read(maxNewFrames);
 }

@@ -23,14 +23,20 @@ const HEADROOM = 1.1;
 const steps: uPlot.Series.PathBuilder = (plot, seriesIndex) => {
   const starts = plot.data[0];
   const times = plot.data[seriesIndex]!;
-  const [stroke, fill] = [new Path2D(), new Path2D()];
+  const stroke = new Path2D();
+  const fill = new Path2D();
   const xAt = (column: number): number => Math.round(plot.valToPos(starts[column]!, 'x', true));
+  const heights = Array.from(times, (timeMs) =>
+    typeof timeMs === 'number' ? Math.round(plot.valToPos(timeMs, 'y', true)) : null,
+  );
   const floorY = plot.valToPos(0, 'y', true);
-  for (let column = 0; column < starts.length - 1; column++) {
-    const timeMs = times[column] ?? null;
-    if (timeMs === null) continue;
-    const [left, right, y] = [xAt(column), xAt(column + 1), Math.round(plot.valToPos(timeMs, 'y', true))];
-    if ((times[column - 1] ?? null) === null) stroke.moveTo(left, y);
+  for (let column = 0, end = 1; column < starts.length - 1; column = end++) {
+    const y = heights[column] ?? null;
+    // Level columns make one step: the time to draw a path goes by its corners.
+    while (end < starts.length - 1 && heights[end] === y) end++;
+    if (y === null) continue;
+    const [left, right] = [xAt(column), xAt(end)];
+    if ((heights[column - 1] ?? null) === null) stroke.moveTo(left, y);
     else stroke.lineTo(left, y);
     stroke.lineTo(right, y);
     fill.rect(left, y, right - left, floorY - y);

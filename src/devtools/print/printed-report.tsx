@@ -1,6 +1,6 @@
 import './print.css';
 import type { ComponentChildren, JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { headline } from '../../analysis/batching/words.ts';
 import { ChartBar } from '../chart/chart-bar.tsx';
 import { FrameChart } from '../chart/frame-chart.tsx';
@@ -50,7 +50,9 @@ function Batching(): JSX.Element {
 }
 
 function Simulation(): JSX.Element {
-  const { source, policyName } = useSimulatorState();
+  const state = useSimulatorState();
+  const { source, policyName } = state;
+  useLayoutEffect(() => state.runWhole(), [state]);
   if (source.value.trace.length === 0) return <p class="note">The page drew no frames to simulate.</p>;
   return (
     <>

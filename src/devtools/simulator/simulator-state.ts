@@ -20,7 +20,7 @@ import { PageControl } from './page-control.ts';
 import { PlottedRun } from './plotted-run.ts';
 
 /** For each policy. A longer trace is caught up with over several tasks, and drawn as it goes. */
-const FRAMES_PER_SLICE = 20_000;
+const FRAMES_PER_SLICE = 4000;
 
 export type SourceId = 'live' | 'file' | SyntheticName;
 
@@ -50,6 +50,7 @@ export class SimulatorState {
   readonly page: PageControl;
   readonly #panel: PanelState;
   readonly #slices = signal(0);
+  readonly #framesPerSlice = signal(FRAMES_PER_SLICE);
   #isSliceDue = false;
   #cancelTuning: (() => void) | undefined;
   readonly #runs = new Map<PolicyName, { run: PlottedRun; inputs: unknown[] }>();
@@ -70,15 +71,16 @@ export class SimulatorState {
     if (id !== 'live') return { trace: syntheticTrace(id) };
     const context = this.#panel.scope.value?.context;
     if (!context) return { trace: new Trace('capture') };
-    void this.#panel.snapshot.value;
-    return { trace: this.#selectedFrames.value ?? traceOf(context), context };
+    void [this.#panel.snapshot.value, this.#slices.value];
+    // It stays ahead of the runs, so they ask for slices until it is whole.
+    return { trace: this.#selectedFrames.value ?? traceOf(context, 2 * this.#framesPerSlice.value), context };
   });
 
   /** In the order of `POLICY_NAMES`. A run is kept, and fed the new frames, until something it rests on changes. */
   readonly runs = computed(() => {
     void this.#slices.value;
     const runs = POLICY_NAMES.map((name) => this.#runOf(name));
-    for (const { simulation } of runs) simulation.advance(simulation.framesRead + FRAMES_PER_SLICE);
+    for (const { simulation } of runs) simulation.advance(simulation.framesRead + this.#framesPerSlice.value);
     if (runs.some(({ simulation }) => simulation.framesRead < simulation.trace.length)) this.#askForSlice();
     return runs;
   });
@@ -106,6 +108,12 @@ export class SimulatorState {
     const { context } = this.source.value;
     const controller = context && appControllerOf(context);
     return controller?.steps.length ? controller : undefined;
+  }
+
+  /** For print, which can't wait for slices. Returns a function that brings them back. */
+  runWhole(): () => void {
+    this.#framesPerSlice.value = Infinity;
+    return () => (this.#framesPerSlice.value = FRAMES_PER_SLICE);
   }
 
   /** A fresh instance of the selected policy. */
