@@ -49,6 +49,8 @@ export class LongStream {
   next(): Batch {
     const sequence = this.#sequence++;
     const batch = { ...syntheticBatch([]), sequence };
+    // The background refuses a page that claims another's origin.
+    batch.document!.url = 'about:game';
     if (sequence === 0) this.#load(batch.events);
     else Object.assign(batch, { document: undefined, events: [] });
     for (let frame = 0; frame < FRAMES_PER_BATCH; frame++) this.#addFrame(batch);
