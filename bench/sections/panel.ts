@@ -105,7 +105,7 @@ async function zoomRow(panel: Frame): Promise<Row> {
 export const panel: Section = ({ quick }) =>
   withRealPanel(async (extension, origin) => {
     const inspected = await inspectEmptyPage(extension, origin);
-    const stream = new LongStream();
+    const stream = new LongStream(Date.now());
     await deliver(inspected, stream, 60);
     await sessionOf(inspected.panel).send('Performance.enable');
     const rows: Row[] = [];

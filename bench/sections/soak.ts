@@ -25,7 +25,7 @@ const HITCH_COUNT = '[data-tab="hitches"] .count';
 async function soakStream(extension: ExtensionBrowser, origin: string, hours: number): Promise<Row[]> {
   const inspected = await inspectEmptyPage(extension, origin);
   const { panel } = inspected;
-  const stream = new LongStream();
+  const stream = new LongStream(Date.now());
   const { sent } = stream;
   await deliver(inspected, stream, hours * 60);
   await waitForTotal(panel, 'links', sent.links);

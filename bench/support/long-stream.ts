@@ -37,9 +37,14 @@ export class LongStream {
   readonly sent = { frames: 0, draws: 0, links: 0, hitchFrameNumbers: [] as number[], compileHitches: 0 };
   readonly #between = createRandom(1).between;
   readonly #textureIds: number[] = [];
+  readonly #timeOriginMs: number;
   #sequence = 0;
   #lastId = MINIMAP_ID;
   #nowMs = 0;
+
+  constructor(timeOriginMs = 0) {
+    this.#timeOriginMs = timeOriginMs;
+  }
 
   *batches(minutes: number): Generator<Batch> {
     for (let frames = 0; frames < minutes * FRAMES_PER_MINUTE; frames += FRAMES_PER_BATCH) yield this.next();
@@ -50,7 +55,7 @@ export class LongStream {
     const sequence = this.#sequence++;
     const batch = { ...syntheticBatch([]), sequence };
     // The background refuses a page that claims another's origin.
-    batch.document!.url = 'about:game';
+    Object.assign(batch.document!, { url: 'about:game', timeOriginMs: this.#timeOriginMs });
     if (sequence === 0) this.#load(batch.events);
     else Object.assign(batch, { document: undefined, events: [] });
     for (let frame = 0; frame < FRAMES_PER_BATCH; frame++) this.#addFrame(batch);

@@ -7,7 +7,7 @@ import { type ExtensionBrowser, type Inspected, launchWithExtension } from '../.
 import { withServer } from './browser.ts';
 import type { LongStream } from './long-stream.ts';
 
-export const VIEW_IDS = ['shaders', 'draws', 'textures', 'device', 'simulator'];
+export const VIEW_IDS = ['shaders', 'draws', 'textures', 'device', 'checklist', 'compare', 'simulator'];
 
 const TIMEOUT_MS = 120_000;
 const POLL_MS = 50;
