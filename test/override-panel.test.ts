@@ -29,7 +29,7 @@ afterAll(async () => {
 
 async function click(panel: Frame, text: string) {
   const button = await panel.waitForSelector(
-    `::-p-xpath(//button[starts-with(normalize-space(), "${text}")])`,
+    `::-p-xpath(//button[starts-with(normalize-space(), "${text}")][not(ancestor::*[@class="save-buttons"])])`,
     { timeout: 10_000 },
   );
   await button!.evaluate((element) => (element as HTMLElement).click());

@@ -281,11 +281,20 @@ test('the dialog copies Markdown from inside DevTools, and saves the other forma
 
   await panel.click('.save-formats button::-p-text(Copy as Markdown)');
   await shown(panel, '.save-status').toEqual(['Copied.']);
-  await extension.browser.defaultBrowserContext().overridePermissions(server.origin, ['clipboard-read']);
+  await extension.browser
+    .defaultBrowserContext()
+    .overridePermissions(server.origin, ['clipboard-read', 'clipboard-sanitized-write']);
   await page.bringToFront();
   const markdown = await page.evaluate(() => navigator.clipboard.readText());
   expect(markdown).toMatch(/^#.*After loading it stuttered/s);
   expect(markdown + readFileSync(json, 'utf8') + readFileSync(trace, 'utf8')).not.toContain('SECRET-');
+
+  // As in a DevTools that withholds the newer interface from its panels.
+  await page.evaluate(() => navigator.clipboard.writeText(''));
+  await panel.evaluate(`navigator.clipboard.writeText = () => Promise.reject(new Error('Not allowed'))`);
+  await panel.click('.save-formats button::-p-text(Copy as Markdown)');
+  await page.bringToFront();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(markdown);
   await pressIn(panel, '.dialog button[title="Close"]');
 });
 
