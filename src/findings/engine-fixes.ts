@@ -17,7 +17,7 @@ const REMEDIES = {
       'Show an entity with each material, in view of the camera, for a few frames while loading. Keep clustered lighting on, so that adding an omni light compiles nothing.',
     pixi: 'Render each filter for a few frames while loading.',
     phaser: 'Show an object with each filter for a few frames while loading.',
-    raw: 'While loading, link every program before querying any, poll `COMPLETION_STATUS_KHR`, and then draw with each one in the state that it will really be drawn in.',
+    raw: 'While loading, link every program before querying any, poll `COMPLETION_STATUS_KHR` where the browser has `KHR_parallel_shader_compile`, and then draw with each one in the state that it will really be drawn in.',
   },
   lightCount: {
     three:
