@@ -1,5 +1,6 @@
 import { defineConfig } from 'vite';
 import webExtension, { readJsonFile } from 'vite-plugin-web-extension';
+import { CAPTURED_GLOBALS } from './scripts/captured-globals.js';
 import { spectorPlugin } from './src/spector/build-plugin.ts';
 
 // The mode names the browser: `chrome` or `firefox`.
@@ -33,7 +34,7 @@ export default defineConfig(({ mode: browser }) => ({
         logLevel: 'warn',
         build: {
           rollupOptions: {
-            output: { strict: true },
+            output: { strict: true, intro: CAPTURED_GLOBALS },
             optimization: { pifeForModuleWrappers: false, inlineConst: { mode: 'all', pass: 2 } },
           },
         },

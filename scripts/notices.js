@@ -26,6 +26,17 @@ function noticeOf(name) {
   return `${name} ${version} (${license})\n\n${text}`;
 }
 
+function noticesText(names) {
+  const notices = [...names].sort((a, b) => a.localeCompare(b)).map(noticeOf);
+  return `${['Hitchscope includes these libraries, under their own licences.', ...notices].join(`\n\n${'='.repeat(78)}\n\n`)}\n`;
+}
+
+/** For the packages that these modules of a bundle are in. */
+export function noticesOfModules(moduleIds) {
+  const names = moduleIds.flatMap((id) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id)?.[1] ?? []);
+  return noticesText(new Set(names));
+}
+
 /** For the packages that the code in these folders imports, with all that those depend on. */
 export function noticesFor(folders, isLeftOut) {
   const names = new Set(folders.flatMap((folder) => importsUnder(folder, isLeftOut)));
@@ -37,8 +48,7 @@ export function noticesFor(folders, isLeftOut) {
       for (const other of [...Object.keys(manifestOf(name).dependencies ?? {}), ...(CARRIED_BY[name] ?? [])])
         names.add(other);
   }
-  const notices = [...names].sort((a, b) => a.localeCompare(b)).map(noticeOf);
-  return `${['Hitchscope includes these libraries, under their own licences.', ...notices].join(`\n\n${'='.repeat(78)}\n\n`)}\n`;
+  return noticesText(names);
 }
 
 /** What runs only in Node.js or in the build is no part of what a browser loads. */

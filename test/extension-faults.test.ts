@@ -24,6 +24,25 @@ async function recordLoop(name: string) {
   return { ...inspected, tabId };
 }
 
+// This comes first, since the browser remembers for a while that there was room.
+test('with storage full the panel says so, and nothing is lost once there is room again', async () => {
+  const session = await fixture.observer.createCDPSession();
+  const origin = `chrome-extension://${fixture.extension.extensionId}`;
+  await expect.poll(() => fixture.observer.evaluate('indexedDB.databases()')).toHaveLength(2);
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+  const { page, panel, devtools } = await fixture.extension.inspect();
+  await page.goto(loopUrl('full'));
+  await expect
+    .poll(() => textsOf(panel, '[data-notice="fault"]'))
+    .toEqual([expect.stringContaining('storage is full')]);
+  await expect.poll(() => textsOf(panel, '.recording-state')).toEqual(['Recording']);
+  await session.send('Storage.overrideQuotaForOrigin', { origin });
+  const drawCount = await stopLoop(page);
+  await devtools.close();
+  const kept = await recentCapture('?full');
+  expect([kept.contexts[0]!.totals.draws, losses(kept)]).toEqual([drawCount, [[]]]);
+});
+
 test('the background is stopped 20 times, and the totals equal the page’s own', async () => {
   const { page, panel } = await recordLoop('stops');
   for (let stop = 0; stop < 20; stop++) {
@@ -73,34 +92,6 @@ test('a panel that freezes while the background restarts keeps its tab, and catc
   const drawCount = await stopLoop(page);
   await expect.poll(storedDraws).toEqual([drawCount]);
   await expect.poll(() => textsOf(panel, '.recording-state')).toEqual(['Recording']);
-});
-
-test('with storage full the panel says so, and nothing is lost once there is room again', async () => {
-  const { page, panel, devtools } = await recordLoop('full');
-  const session = await fixture.observer.createCDPSession();
-  const origin = `chrome-extension://${fixture.extension.extensionId}`;
-  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
-  // The browser notices a new quota only once a write outgrows what it had granted.
-  await page.evaluate(() => {
-    const gl = document.querySelector('canvas')!.getContext('webgl2')!;
-    window.onFrame = () => {
-      const noise = Array.from({ length: 5000 }, Math.random).join();
-      const [shader, program] = [gl.createShader(gl.VERTEX_SHADER)!, gl.createProgram()];
-      gl.shaderSource(shader, `// ${noise}`);
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-      gl.linkProgram(program);
-    };
-  });
-  await expect
-    .poll(() => textsOf(panel, '[data-notice="fault"]'))
-    .toEqual([expect.stringContaining('could not be kept')]);
-  await page.evaluate('window.onFrame = null');
-  await session.send('Storage.overrideQuotaForOrigin', { origin });
-  const drawCount = await stopLoop(page);
-  await devtools.close();
-  const kept = await recentCapture('?full');
-  expect([kept.contexts[0]!.totals.draws, losses(kept)]).toEqual([drawCount, [[]]]);
 });
 
 test('two tabs are recorded apart, and closing DevTools on one keeps its capture whole', async () => {

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Script } from 'node:vm';
+import { noticesOfModules } from '../notices.js';
 import { vite } from '../bundlers.js';
 
 export const needs = ['warmup'];
@@ -25,6 +26,7 @@ export async function build() {
   // Throws if one of them was not in a string or a pattern.
   void new Script(code);
   const style = output.find(({ fileName }) => fileName.endsWith('.css')).source;
+  const notices = noticesOfModules(output.flatMap(({ moduleIds = [] }) => moduleIds));
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(code)}`,
@@ -43,6 +45,7 @@ export async function build() {
 <link data-template rel="icon" href="data:,">
 <style data-template>${style}</style>
 <script data-template type="module">${code}</script>
+<script data-template type="text/plain">${notices}</script>
 <div id="root"></div>
 <noscript data-template>This Hitchscope report needs JavaScript. Download it and open it in a browser.</noscript>
 `;

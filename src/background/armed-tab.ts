@@ -1,8 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { Thresholds } from '../analysis/thresholds.ts';
 import { cutOffNote } from '../capture/cut-off.ts';
-import { checkCounts, FILE_LIMITS, pastSizeLimit } from '../capture/file-limits.ts';
-import { CaptureError, type CaptureRecord } from '../capture/schema.ts';
+import type { CaptureRecord } from '../capture/schema.ts';
 import { messageOf } from '../message-of.ts';
 import { addArmingRules, attachToDocuments, injectBridge, removeArmingRules } from './arming.ts';
 import { takeCover } from './cover.ts';
@@ -48,7 +47,6 @@ export class ArmedTab {
   #isCold = false;
   #isDisarmed = false;
   #isRetired = false;
-  #takenChars = 0;
   #clearedAtMs = 0;
   #coldTimer: ReturnType<typeof setTimeout> | undefined;
   /** Resolves once the lease has ended and been cleaned up after. */
@@ -196,7 +194,7 @@ export class ArmedTab {
     else {
       this.#inTurn(async () => {
         const batch = this.#intake.read(channel, batchJson);
-        this.#checkRoom(batchJson);
+        this.#live.checkRoom(batch, batchJson);
         if (
           batch.document?.realm === 'page' &&
           !this.#live.knows(batch.documentId) &&
@@ -210,17 +208,6 @@ export class ArmedTab {
     }
     // A bad batch too: sending it again would not mend it.
     return this.#lastStep;
-  }
-
-  /** A capture stops growing where it could no longer be opened again. */
-  #checkRoom(line: string): void {
-    try {
-      checkCounts(this.#live.capture);
-      if ((this.#takenChars += line.length) > FILE_LIMITS.inflatedBytes)
-        throw pastSizeLimit(FILE_LIMITS.inflatedBytes, 'of records');
-    } catch (error) {
-      throw new CaptureError(`${messageOf(error)}. Save it, and clear it to record more.`);
-    }
   }
 
   async #add(record: CaptureRecord, line = JSON.stringify(record)): Promise<void> {
@@ -271,7 +258,8 @@ export class ArmedTab {
     await this.#setCold(false);
     await this.#live.clear();
     this.#track = new PerformanceTrack();
-    [this.#clearedAtMs, this.#takenChars, this.#lastFault] = [Date.now(), 0, ''];
+    this.#clearedAtMs = Date.now();
+    this.#lastFault = '';
     this.#tellPanels({ type: 'cleared' });
     await browser.tabs.reload(this.#tabId);
   }

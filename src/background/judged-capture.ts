@@ -2,6 +2,7 @@ import { HitchFinder, hitchKey } from '../analysis/hitch-finder.ts';
 import type { Hitch } from '../analysis/hitch.ts';
 import type { Thresholds } from '../analysis/thresholds.ts';
 import { Capture } from '../capture/capture.ts';
+import { checkCounts, FILE_LIMITS, FileCounts, pastSizeLimit } from '../capture/file-limits.ts';
 import type { CaptureRecord } from '../capture/schema.ts';
 
 /** A capture with its hitches. It takes new records while it is still reading the earlier ones. */
@@ -16,6 +17,8 @@ export class JudgedCapture {
   /** New records, until the earlier ones are in. */
   #backlog: CaptureRecord[] | undefined;
   #isAbandoned = false;
+  readonly #counts = new FileCounts();
+  #chars = 0;
 
   constructor(thresholds: Thresholds, earlierLines?: AsyncIterable<string[]>) {
     this.#thresholds = thresholds;
@@ -34,6 +37,14 @@ export class JudgedCapture {
 
   get hitchCount(): number {
     return this.#hitches.size;
+  }
+
+  /** Counts a record that is about to be added. Throws where a file with it could no longer be opened. */
+  checkRoom(record: CaptureRecord, line: string): void {
+    checkCounts(this.capture);
+    this.#counts.add(record);
+    if ((this.#chars += line.length) > FILE_LIMITS.inflatedBytes)
+      throw pastSizeLimit(FILE_LIMITS.inflatedBytes, 'of records');
   }
 
   /** Returns the hitches that are new or have changed since the last that it gave. */
@@ -66,7 +77,12 @@ export class JudgedCapture {
     const backlog: CaptureRecord[] = (this.#backlog = []);
     for await (const lines of pages) {
       if (this.#isAbandoned) return;
-      for (const line of lines) this.capture.add(JSON.parse(line) as CaptureRecord);
+      for (const line of lines) {
+        const record = JSON.parse(line) as CaptureRecord;
+        this.#counts.add(record);
+        this.#chars += line.length;
+        this.capture.add(record);
+      }
       this.#judge();
     }
     for (const record of backlog) this.capture.add(record);

@@ -93,6 +93,14 @@ export class LiveCapture {
     return written && { stored: this.#watchWrite(record, written), hitches: this.#judged.add(record) };
   }
 
+  checkRoom(record: CaptureRecord, line: string): void {
+    try {
+      this.#judged.checkRoom(record, line);
+    } catch (error) {
+      throw new Error(`${messageOf(error)}. Save it, and clear it to record more.`, { cause: error });
+    }
+  }
+
   knows(documentId: string): boolean {
     return this.#log.knows(documentId);
   }

@@ -13,11 +13,10 @@ async function keep(live: LiveCapture, whyCutOff: string): Promise<void> {
   const page = capture.documents.findLast(({ realm }) => realm === 'page') ?? capture.documents[0];
   const frameCount = sum(capture.documents, ({ frames }) => frames.length);
   if (!page || frameCount === 0) return;
-  const lines: string[] = [];
-  for await (const stored of live.storedLines()) lines.push(...stored);
-  for (const document of capture.documents) {
-    const note = cutOffNote(capture, document, whyCutOff);
-    if (note) lines.push(JSON.stringify(note));
+  const notes = capture.documents.flatMap((document) => cutOffNote(capture, document, whyCutOff) ?? []);
+  async function* pages(): AsyncIterable<string[]> {
+    yield* live.storedLines();
+    yield notes.map((note) => JSON.stringify(note));
   }
   const endedAtMs = capture.documents.reduce(
     (latest, { frames }) => Math.max(latest, frames.at(-1)?.startMs ?? 0),
@@ -30,7 +29,7 @@ async function keep(live: LiveCapture, whyCutOff: string): Promise<void> {
     frameCount,
     hitchCount: live.hitchCount,
   };
-  await keepRecent(facts, await new Response(encodeCapture(lines)).blob(), () => live.clear());
+  await keepRecent(facts, await new Response(encodeCapture(pages())).blob(), () => live.clear());
 }
 
 /** Whatever happens, the tab's records are gone afterwards: the next lease starts from none. */

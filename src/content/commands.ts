@@ -8,6 +8,7 @@ import {
   sendCommand,
 } from './page-events.ts';
 import { realm } from './realm.ts';
+import { guarded } from './recorder/faults.ts';
 import { Recorder, type RecorderOptions } from './recorder/recorder.ts';
 
 /** Starts a recorder that answers commands until it is told to stop. A second would count every call twice. */
@@ -15,7 +16,7 @@ export function startRecorder(options: RecorderOptions, onStop?: () => void): Re
   if (sendCommand('ping')) return undefined;
   const recorder = new Recorder(options);
   if (realm() !== 'worker') trackListeners(recorder.patcher, recorder.signal);
-  const onCommand = (event: Event): void => {
+  const onCommand = guarded((event: Event) => {
     event.preventDefault();
     const command = (event as CustomEvent<RecorderCommand>).detail;
     if (command === 'sendLatestCalls') recorder.sendLatestCalls();
@@ -25,7 +26,7 @@ export function startRecorder(options: RecorderOptions, onStop?: () => void): Re
     performance.removeEventListener(COMMAND_EVENT, onCommand);
     recorder.stop();
     onStop?.();
-  };
+  });
   performance.addEventListener(COMMAND_EVENT, onCommand);
   answerScripts(RECORDER_EVENT, 'recorder', () => recorder, recorder.signal);
   performance.dispatchEvent(new Event(RECORDER_STARTED_EVENT));

@@ -15,7 +15,6 @@ import { type SpectorReply, spectorReplySchema, type SpectorRequest } from '../.
 import { type LiveQuality, type Override, overrideSchema, unlessBlank } from '../../tiers/override.ts';
 import { isSameProfile } from '../../tiers/profiles.ts';
 import { BackgroundPort, type PortListener } from './background-port.ts';
-import { devtoolsHost } from './devtools-host.ts';
 import { savedProfiles, saveProfile, watchSavedProfiles } from './saved-profiles.ts';
 import type { Session, SessionHost } from './session.ts';
 
@@ -50,7 +49,7 @@ export class LiveSession implements Session {
   #mapping: Promise<unknown> = Promise.resolve();
   #scriptForReload: string | undefined;
 
-  constructor(host = devtoolsHost()) {
+  constructor(host: SessionHost) {
     this.#host = host;
     this.#mapper = new StackMapper(host.sources);
     this.#port = new BackgroundPort(host.tabId, {
