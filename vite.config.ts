@@ -3,6 +3,10 @@ import webExtension, { readJsonFile } from 'vite-plugin-web-extension';
 import { CAPTURED_GLOBALS } from './scripts/captured-globals.js';
 import { spectorPlugin } from './src/spector/build-plugin.ts';
 
+/** The background sends some of its functions into pages as text, where the minified names would mean nothing. */
+const intro = ({ facadeModuleId }: { facadeModuleId: string | null }): string =>
+  facadeModuleId?.includes('/src/background/') ? '' : CAPTURED_GLOBALS;
+
 // The mode names the browser: `chrome` or `firefox`.
 export default defineConfig(({ mode: browser }) => ({
   publicDir: 'src/icons',
@@ -34,7 +38,7 @@ export default defineConfig(({ mode: browser }) => ({
         logLevel: 'warn',
         build: {
           rollupOptions: {
-            output: { strict: true, intro: CAPTURED_GLOBALS },
+            output: { strict: true, intro },
             optimization: { pifeForModuleWrappers: false, inlineConst: { mode: 'all', pass: 2 } },
           },
         },

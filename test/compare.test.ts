@@ -215,9 +215,17 @@ test('says how the two were not recorded alike, but not for another port', () =>
   expect(summary).toContain('not recorded alike');
 });
 
+test('a second page of the same path is part of the route', () => {
+  const route = ofBatches(syntheticBatch(steady(100, { draws: 500 })), {
+    ...onDevice(steady(100), {}, { timeOriginMs: 9000 }),
+    documentId: 'next',
+  });
+  expect(figure(compare(syntheticCapture(steady(100)), route), 'mostDraws')).toMatchObject({ after: 500 });
+});
+
 test('only the last load of a reloaded page is compared', () => {
   const reloaded = ofBatches(syntheticBatch(steady(100, { draws: 500 })), {
-    ...onDevice(steady(100), {}, { timeOriginMs: 9000 }),
+    ...onDevice(steady(100), {}, { timeOriginMs: 9000, isReload: true }),
     documentId: 'reload',
   });
   const comparison = compare(syntheticCapture(steady(100)), reloaded);

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { gunzipSync } from 'node:zlib';
 import type { Browser, Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { whyCutOff } from '../src/capture/cut-off.ts';
 import { readCapture } from '../src/cli/files.ts';
 import { launchBrowser } from '../src/cli/launch.ts';
 import { type FolderServer, serveFolder } from '../src/cli/serve.ts';
@@ -62,7 +63,7 @@ async function kept(out: string) {
   const { contexts, documents } = await readCapture(out);
   return {
     draws: contexts.map(({ totals }) => totals.draws),
-    cutOff: documents[0]!.notes.map(({ text }) => text),
+    cutOff: [whyCutOff(documents[0]!) ?? []].flat(),
   };
 }
 

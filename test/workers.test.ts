@@ -1,5 +1,8 @@
 import type { Page } from 'puppeteer-core';
 import { expect, test } from 'vitest';
+import { imageBytes, peakMemory } from '../src/analysis/run/peak-memory.ts';
+import { runOf } from '../src/analysis/run/run.ts';
+import { DEFAULT_THRESHOLDS } from '../src/analysis/thresholds.ts';
 import { launchBrowser } from '../src/cli/launch.ts';
 import { startRecording } from '../src/cli/recording.ts';
 import { builtInProfile } from '../src/tiers/profiles.ts';
@@ -67,4 +70,23 @@ test('a forced tier reaches workers', async () => {
   } finally {
     await browser.close();
   }
+});
+
+test('a frame that has been removed no longer counts towards the memory held at once', async () => {
+  const { capture } = await record('raw/blank.html', async (page) => {
+    for (let turn = 0; turn < 3; turn++) {
+      await page.evaluate(async () => {
+        const frame = Object.assign(document.createElement('iframe'), { src: 'blank.html' });
+        await new Promise((resolve) => document.body.append(Object.assign(frame, { onload: resolve })));
+        const gl = frame.contentDocument!.createElement('canvas').getContext('webgl2')!;
+        gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+        gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 500, 500);
+        await new Promise((resolve) => setTimeout(resolve, 700));
+        frame.remove();
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      });
+    }
+  });
+  expect(capture.contexts).toHaveLength(3);
+  expect(peakMemory(runOf(capture, DEFAULT_THRESHOLDS), imageBytes).bytes).toBe(1_000_000);
 });

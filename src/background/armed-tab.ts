@@ -1,14 +1,22 @@
 import browser from 'webextension-polyfill';
+import { atMost } from '../at-most.ts';
 import type { Thresholds } from '../analysis/thresholds.ts';
 import { cutOffNote } from '../capture/cut-off.ts';
 import type { CaptureRecord } from '../capture/schema.ts';
 import { messageOf } from '../message-of.ts';
-import { addArmingRules, attachToDocuments, injectBridge, removeArmingRules } from './arming.ts';
+import type { Override } from '../tiers/override.ts';
+import {
+  addArmingRules,
+  attachToDocuments,
+  attachToFrame,
+  injectBridge,
+  removeArmingRules,
+} from './arming.ts';
 import { takeCover } from './cover.ts';
 import { type Channel, Intake } from './intake.ts';
 import { LiveCapture } from './live-capture.ts';
 import { PerformanceTrack } from './performance-track.ts';
-import { atMost, type Port, post } from './ports.ts';
+import { type Port, post } from './ports.ts';
 import { type FromPanel, panelLockName, type ToPanel } from './protocol.ts';
 import { retire } from './retire.ts';
 import { hasFact, setFact } from './tab-facts.ts';
@@ -62,13 +70,15 @@ export class ArmedTab {
       onChannelGone: (channel) =>
         this.#inTurn(() => this.#noteCutOff((id) => channel.documentIds.has(id), WHY_GONE[channel.realm])),
       onWorkersChange: () => this.#tellPanels({ type: 'workers', workers: this.page.workerRecording }),
-      onRestart: () => this.#reportReach(attachToDocuments(tabId)),
+      onRestart: (frameId) => void attachToFrame(tabId, frameId).catch(() => {}),
     });
     this.#lastStep = after;
     this.#inTurn(async () => {
+      const tab = await browser.tabs.get(tabId).catch(() => undefined);
+      if (tab?.incognito) await setFact(tabId, 'private', true);
+    });
+    this.#inTurn(async () => {
       await this.#live.restore();
-      if ((await browser.tabs.get(tabId).catch(() => undefined))?.incognito)
-        await setFact(tabId, 'private', true);
       if (await hasFact(tabId, 'recordsWorkers')) void this.page.recordWorkers();
     });
     setTimeout(() => void this.#awaitFrozenPanel().then(() => this.disarmIfUnheld()), LEASE_GRACE_MS);
@@ -109,13 +119,10 @@ export class ArmedTab {
         return this.page.askSpector(message.request, (reply) =>
           post(port, { type: 'spectorReply', serial: message.serial, reply }),
         );
-      case 'setOverride': {
-        const { override, isForNextLoad, serial } = message;
-        this.#inTurn(() => this.#syncRules());
-        return void this.page
-          .setOverride(override, isForNextLoad, this.#lastStep)
-          .then(() => post(port, { type: 'done', serial }));
-      }
+      case 'setOverride':
+        return void this.#setOverride(message.override, message.isForNextLoad).then(() =>
+          post(port, { type: 'done', serial: message.serial }),
+        );
       case 'prepareReload':
         return this.#inTurn(async () => {
           await this.#setCold(message.isCold);
@@ -136,7 +143,9 @@ export class ArmedTab {
 
   async disarmIfUnheld(): Promise<void> {
     const isHeld = await hasFact(this.#tabId, 'held');
-    if (isHeld || this.#panels.size > 0 || this.#isDisarmed) return;
+    if (this.#panels.size > 0 || this.#isDisarmed) return;
+    // An override lasts only as long as the panel that shows it.
+    if (isHeld) return this.#setOverride({}, false);
     this.#isDisarmed = true;
     clearTimeout(this.#coldTimer);
     this.#inTurn(() => removeArmingRules(this.#tabId));
@@ -227,7 +236,7 @@ export class ArmedTab {
   async #noteCutOff(hasGone: (documentId: string) => boolean, why: string): Promise<void> {
     const { capture } = this.#live;
     for (const document of capture.documents.filter(({ id }) => hasGone(id))) {
-      const note = cutOffNote(capture, document, why);
+      const note = cutOffNote(document, why);
       if (note) await this.#add(note);
     }
   }
@@ -262,6 +271,11 @@ export class ArmedTab {
     this.#lastFault = '';
     this.#tellPanels({ type: 'cleared' });
     await browser.tabs.reload(this.#tabId);
+  }
+
+  #setOverride(override: Override, isForNextLoad: boolean): Promise<void> {
+    this.#inTurn(() => this.#syncRules());
+    return this.page.setOverride(override, isForNextLoad, this.#lastStep);
   }
 
   async #syncRules(): Promise<void> {

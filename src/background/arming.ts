@@ -133,7 +133,7 @@ export async function injectBridge(tabId: number, frameId: number): Promise<void
   await inject({ target: { tabId, frameIds: [frameId] }, files: [BRIDGE_SCRIPT] });
 }
 
-async function attachToFrame(tabId: number, frameId: number): Promise<void> {
+export async function attachToFrame(tabId: number, frameId: number): Promise<void> {
   // A document from before any tab was armed has no recorder. In any other, this second copy stays idle.
   await inject({ target: { tabId, frameIds: [frameId] }, files: [RECORDER_SCRIPT], world: 'MAIN' });
   await injectBridge(tabId, frameId);

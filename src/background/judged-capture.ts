@@ -41,7 +41,7 @@ export class JudgedCapture {
 
   /** Counts a record that is about to be added. Throws where a file with it could no longer be opened. */
   checkRoom(record: CaptureRecord, line: string): void {
-    checkCounts(this.capture);
+    checkCounts(this.capture, record);
     this.#counts.add(record);
     if ((this.#chars += line.length) > FILE_LIMITS.inflatedBytes)
       throw pastSizeLimit(FILE_LIMITS.inflatedBytes, 'of records');

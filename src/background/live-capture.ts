@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import type { Hitch } from '../analysis/hitch.ts';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../analysis/thresholds.ts';
 import type { Capture } from '../capture/capture.ts';
+import { cutOffRecord } from '../capture/cut-off.ts';
 import type { CaptureRecord } from '../capture/schema.ts';
 import { messageOf } from '../message-of.ts';
 import { JudgedCapture } from './judged-capture.ts';
@@ -50,10 +51,6 @@ export class LiveCapture {
     return this.#judged.caughtUp;
   }
 
-  get recordCount(): number {
-    return this.#log.count;
-  }
-
   async restore(): Promise<void> {
     await this.#log.restore();
     this.#sharedCount = this.#log.count;
@@ -62,7 +59,7 @@ export class LiveCapture {
     if (!unstoredIds) return;
     await browser.storage.session.remove(this.#unstoredKey);
     for (const documentId of unstoredIds as string[]) {
-      const note = { type: 'note', kind: 'cutOff', documentId, atMs: 0, text: UNSTORED_TEXT } as const;
+      const note = cutOffRecord(documentId, UNSTORED_TEXT);
       await this.add(note, JSON.stringify(note))?.stored.catch(() => {});
     }
   }

@@ -9,13 +9,14 @@ import { syncButton } from './toolbar-button.ts';
 import { IS_FIREFOX } from './which-browser.ts';
 
 const tabs = new Map<number, ArmedTab>();
-let lastRetirement = Promise.resolve();
+/** A tab's next lease waits for these. */
+const retirements = new Map<number, Promise<void>>();
+let leftovers = Promise.resolve();
 
-function onDocument({
-  tabId,
-  frameId,
-  transitionQualifiers,
-}: browser.WebNavigation.OnCommittedDetailsType): void {
+function onDocument(details: browser.WebNavigation.OnCommittedDetailsType): void {
+  const { tabId, frameId, transitionQualifiers } = details;
+  // It is not the tab's page yet, and commits again when it becomes that.
+  if (Reflect.get(details, 'documentLifecycle') === 'prerender') return;
   void restored.then(async () => {
     const tab = tabs.get(tabId);
     tab?.noteNewDocument(frameId, transitionQualifiers.includes('forward_back'));
@@ -43,9 +44,9 @@ function listenToTabs(isListening: boolean): void {
 function armed(tabId: number): ArmedTab {
   const tab: ArmedTab =
     tabs.get(tabId) ??
-    new ArmedTab(tabId, lastRetirement, () => {
+    new ArmedTab(tabId, retirements.get(tabId) ?? leftovers, () => {
       tabs.delete(tabId);
-      lastRetirement = lastRetirement.then(() => tab.retired);
+      retirements.set(tabId, tab.retired);
       listenToTabs(tabs.size > 0);
     });
   tabs.set(tabId, tab);
@@ -64,7 +65,7 @@ async function setHeld(tabId: number, isHeld: boolean): Promise<void> {
 /** Picks up the tabs that were armed when the browser last stopped the background. */
 async function restore(): Promise<void> {
   const tabIds = await armedTabIds();
-  lastRetirement = retireLeftovers(tabIds).catch(() => {});
+  leftovers = retireLeftovers(tabIds).catch(() => {});
   tabIds.forEach(armed);
   listenToTabs(tabs.size > 0);
 }

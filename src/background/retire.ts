@@ -13,7 +13,7 @@ async function keep(live: LiveCapture, whyCutOff: string): Promise<void> {
   const page = capture.documents.findLast(({ realm }) => realm === 'page') ?? capture.documents[0];
   const frameCount = sum(capture.documents, ({ frames }) => frames.length);
   if (!page || frameCount === 0) return;
-  const notes = capture.documents.flatMap((document) => cutOffNote(capture, document, whyCutOff) ?? []);
+  const notes = capture.documents.flatMap((document) => cutOffNote(document, whyCutOff) ?? []);
   async function* pages(): AsyncIterable<string[]> {
     yield* live.storedLines();
     yield notes.map((note) => JSON.stringify(note));

@@ -1,5 +1,6 @@
 /** The recorders of one tab: its frames through their bridges, and its workers through the debugger. */
 import browser from 'webextension-polyfill';
+import { atMost } from '../at-most.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
 import { isEmpty } from '../content/override/request.ts';
 import type { RecorderCommand } from '../content/page-events.ts';
@@ -8,7 +9,7 @@ import type { SpectorRequest } from '../spector/protocol.ts';
 import type { Override } from '../tiers/override.ts';
 import { askInspector } from './inspector.ts';
 import type { Channel } from './intake.ts';
-import { atMost, type Port, post } from './ports.ts';
+import { type Port, post } from './ports.ts';
 import type { FromBridge, TrackEntry, WorkerRecording } from './protocol.ts';
 import { askSpector } from './spector.ts';
 import { setFact } from './tab-facts.ts';
@@ -33,7 +34,7 @@ export interface PageListener {
   onChannelGone(channel: Channel): void;
   onWorkersChange(): void;
   /** The recorder of a frame has been stopped so that it can start anew. */
-  onRestart(): void;
+  onRestart(frameId: number): void;
 }
 
 function frameIdOf({ sender }: Port): number {
@@ -48,7 +49,8 @@ export class TabPage {
   #workers: TabWorkers | undefined;
   /** The panel owns it, so after the browser has stopped the background it is unknown until the panel is back. */
   #override: Override | undefined;
-  #lastRequest = Promise.resolve();
+  #isReleased = false;
+  #lastRequest: Promise<unknown> = Promise.resolve();
   #lastTelling: Promise<unknown> = Promise.resolve();
 
   constructor(tabId: number, listener: PageListener) {
@@ -80,7 +82,7 @@ export class TabPage {
     if (!bridge) return;
     if (message === 'done') return bridge.answerWaiters.shift()?.();
     const restart = (): void => {
-      port.onDisconnect.addListener(() => this.#listener.onRestart());
+      port.onDisconnect.addListener(() => this.#listener.onRestart(frameIdOf(port)));
       void this.#commandFrame(port, 'stop');
     };
     const { serial, batchJson } = message;
@@ -99,6 +101,7 @@ export class TabPage {
   /** Takes every hook and override off, and detaches the debugger. */
   async release(): Promise<void> {
     this.#override = {};
+    this.#isReleased = true;
     const workers = this.#workers;
     this.#workers = undefined;
     await Promise.all([this.command('stop'), workers ? workers.detach() : detachDebugger(this.#tabId)]);
@@ -106,17 +109,16 @@ export class TabPage {
   }
 
   async recordWorkers(): Promise<void> {
-    if (this.#workers || IS_FIREFOX) return;
+    if (this.#workers || this.#isReleased || IS_FIREFOX) return;
     const end = (workerRecording: WorkerRecording): void => {
       if (this.#workers !== workers) return;
       this.#workers = undefined;
       void this.#setWorkerRecording(workerRecording);
     };
-    const openChannel = (lifetime: AbortSignal): ((batchJson: string) => void) => {
+    const openChannel = (lifetime: AbortSignal, restart: () => void): ((batchJson: string) => void) => {
       const channel: Channel = { realm: 'worker', url: undefined, documentIds: new Set() };
       lifetime.addEventListener('abort', () => this.#listener.onChannelGone(channel));
-      // Only a reload clears a capture, and that ends its workers.
-      return (batchJson) => void this.#listener.onBatch(channel, batchJson, () => {});
+      return (batchJson) => void this.#listener.onBatch(channel, batchJson, restart);
     };
     const workers = new TabWorkers(this.#tabId, { openChannel, override: this.#override }, () =>
       end({ state: 'off' }),
@@ -180,7 +182,7 @@ export class TabPage {
 
   #inOrder(ask: (frameIds: number[]) => Promise<void>): void {
     const frameIds = [...new Set(Array.from(this.#bridges.keys(), frameIdOf))];
-    this.#lastRequest = this.#lastRequest.then(() => ask(frameIds));
+    this.#lastRequest = this.#lastRequest.then(() => atMost(ANSWER_MS, ask(frameIds)));
   }
 
   /** Also lifts one that the page has from a forged header, or from before it entered the back/forward cache. */

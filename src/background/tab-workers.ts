@@ -1,12 +1,12 @@
 /** A tab's workers, through `chrome.debugger`. It is attached only once the user has asked for them. */
 import browser from 'webextension-polyfill';
+import { atMost } from '../at-most.ts';
 import { INSPECTOR_SCRIPT } from './inspector.ts';
 import { OVERRIDE_SCRIPT } from './arming.ts';
 import { DEBUGGER_PROBE_ID, LEASE_RENEWAL_MS, PAUSE_PROBE } from '../content/page-events.ts';
 import { type CdpSession, evaluate, followChildren } from '../tap/cdp-session.ts';
 import type { ScriptName } from '../tap/scripts.ts';
 import { WorkerTap, type WorkerTapOptions } from '../tap/worker-tap.ts';
-import { atMost } from './ports.ts';
 import { IS_FIREFOX } from './which-browser.ts';
 
 interface Debuggee {
@@ -72,6 +72,7 @@ export class TabWorkers {
   async attach(): Promise<void> {
     await detachDebugger(this.#tabId);
     await chrome.debugger.attach({ tabId: this.#tabId }, '1.3');
+    if (this.#lifetime.signal.aborted) return;
     chrome.debugger.onEvent.addListener(this.#onEvent);
     chrome.debugger.onDetach.addListener(this.#onDetach);
     const timers = [

@@ -3,7 +3,7 @@ import { withPageSignals } from './device.ts';
 import { FrameReader } from './frame-reader.ts';
 import { InspectionReader } from './inspection-reader.ts';
 import type { Context, Mark, Pipeline, Program, RecordedDocument, Stack } from './model.ts';
-import type { NoteRecord } from './note-schema.ts';
+import type { Note, NoteRecord } from './note-schema.ts';
 import { NumberColumn } from './number-column.ts';
 import {
   addOverrideEvent,
@@ -96,7 +96,8 @@ export class DocumentReader {
   }
 
   add(record: Batch | MappedStacks | NoteRecord, missingBatches: number): void {
-    if (record.type === 'note') return this.#addEvent(record);
+    if (record.type === 'note')
+      return this.#addNote(record, this.#document.frames.at(-1)?.startMs ?? 0, this.#document.frames.length);
     if (record.type === 'mappedStacks') {
       for (const { id, frames } of record.stacks) {
         const stack = this.#stacks.get(id);
@@ -118,6 +119,12 @@ export class DocumentReader {
     this.#frames.add(record);
   }
 
+  /** A cut-off that was noted from outside holds only until more frames come. */
+  #addNote({ type, kind, text }: Omit<Note, 'atMs'>, atMs: number, maxFrameCount: number): void {
+    this.#document.notes.push({ type, kind, text, atMs });
+    if (kind === 'cutOff') this.#document.cutOff = { why: text, maxFrameCount };
+  }
+
   #addEvent(event: CaptureEvent): void {
     if (isOverrideEvent(event)) return addOverrideEvent(event, this.#scope);
     const atMs = 'atMs' in event ? this.#toCaptureClock(event.atMs) : 0;
@@ -132,7 +139,7 @@ export class DocumentReader {
       case 'context':
         return;
       case 'note':
-        return void document.notes.push({ ...event, atMs });
+        return this.#addNote(event, atMs, Infinity);
       case 'stack':
       case 'entryPoint': {
         const added: Stack = { index: this.#lists.stacks.length, id: event.id, document, raw: event };

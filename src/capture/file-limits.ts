@@ -1,6 +1,6 @@
 /** What a capture may hold. Each limit is far above real use, and keeps a small file from filling the memory. */
 import type { Capture } from './capture.ts';
-import { type Batch, CaptureError, type CaptureRecord } from './schema.ts';
+import { type Batch, CaptureError, type CaptureEvent, type CaptureRecord } from './schema.ts';
 import { FRAME_COLUMNS } from './tables.ts';
 
 const MIB = 2 ** 20;
@@ -30,6 +30,14 @@ export const FILE_LIMITS = {
 
 const COUNTED = ['documents', 'contexts', 'programs', 'textures', 'stacks'] as const;
 
+const LIST_OF_EVENT: Partial<Record<CaptureEvent['type'], (typeof COUNTED)[number]>> = {
+  context: 'contexts',
+  program: 'programs',
+  texture: 'textures',
+  stack: 'stacks',
+  entryPoint: 'stacks',
+};
+
 export function pastLimit(limit: number, unit: string): CaptureError {
   return new CaptureError(`it is past the limit of ${limit.toLocaleString('en-US')} ${unit}`);
 }
@@ -38,9 +46,15 @@ export function pastSizeLimit(limitBytes: number, of: string): CaptureError {
   return pastLimit(limitBytes / MIB, `MiB ${of}`);
 }
 
-export function checkCounts(capture: Capture): void {
+/** With `next`, also counts what that record would add. */
+export function checkCounts(capture: Capture, next?: CaptureRecord): void {
+  const added = { documents: 0, contexts: 0, programs: 0, textures: 0, stacks: 0 };
+  if (next?.type === 'batch') {
+    added.documents = next.document ? 1 : 0;
+    for (const { type } of next.events) if (LIST_OF_EVENT[type]) added[LIST_OF_EVENT[type]]++;
+  }
   for (const name of COUNTED)
-    if (capture[name].length > FILE_LIMITS[name]) throw pastLimit(FILE_LIMITS[name], name);
+    if (capture[name].length + added[name] > FILE_LIMITS[name]) throw pastLimit(FILE_LIMITS[name], name);
 }
 
 /** Counts what the capture's lists don't show. */

@@ -19,6 +19,8 @@ export interface RecordedDocument extends DocumentInfo {
   missingBatches: number;
   isBeingInspected: boolean;
   notes: Note[];
+  /** Read it through `whyCutOff`. */
+  cutOff?: { why: string; maxFrameCount: number };
   device: DocumentDevice;
   /** Only under a tier override. */
   override?: DocumentOverride;

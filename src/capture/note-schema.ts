@@ -11,13 +11,15 @@ export const noteEvent = v.object({
     'recorderFault',
     /** The document's last batches never came. `text` says why. */
     'cutOff',
+    /** A frame was removed or navigated, or a worker closed itself, which frees all that its contexts held. */
+    'left',
   ]),
   atMs: number,
   text,
 });
 
 /** For a note that comes from outside the document. */
-export const noteRecord = v.object({ ...noteEvent.entries, documentId: text });
+export const noteRecord = v.object({ ...v.omit(noteEvent, ['atMs']).entries, documentId: text });
 
 export type NoteRecord = v.InferOutput<typeof noteRecord>;
 export type Note = v.InferOutput<typeof noteEvent>;

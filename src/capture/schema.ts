@@ -202,6 +202,8 @@ const documentInfo = v.object({
   timeOriginMs: number,
   /** The recorder arrived after the page's first script. */
   isAttachedLate: v.boolean(),
+  /** It took the place of the page before it by a reload. */
+  isReload: v.optional(v.boolean()),
   /** Loaded by "Reload cold". */
   isCold: v.optional(v.boolean()),
   userAgent: text,

@@ -14,6 +14,8 @@ export interface Contents {
   hasPictures: boolean;
   /** Credentials, query strings and fragments. */
   hasUrlDetails: boolean;
+  /** Even so, shaders keep the URLs in their text: a warm-up finds a program by its exact source. */
+  hasExactShaders?: boolean;
 }
 
 export const DEFAULT_CONTENTS: Contents = { hasShaderSources: true, hasPictures: true, hasUrlDetails: false };
@@ -35,6 +37,11 @@ export class UrlRemover {
   /** The distinct texts that had details. */
   readonly changedTexts = new Set<string>();
   readonly #lookalikes = new Lookalikes();
+  readonly #keepsSources: boolean;
+
+  constructor(keepsSources = false) {
+    this.#keepsSources = keepsSources;
+  }
 
   clean(value: unknown): void {
     if (typeof value !== 'object' || value === null) return;
@@ -57,7 +64,8 @@ export class UrlRemover {
   #bare(text: string, key: string, { type, id }: Fields): string {
     if (key === 'screenshotUrl' && type === 'cover') return text;
     if (key === 'text' && type === 'stack') return bareStack(text);
-    if (key === 'text' && type === 'source') return bareSource(text, this.#lookalikes);
+    if (key === 'text' && type === 'source')
+      return this.#keepsSources ? text : bareSource(text, this.#lookalikes);
     // Textures of one URL are taken for copies, and programs of one label for a family.
     if (key === 'label' && text) return this.#lookalikes.distinct(bareText(text), text);
     if (!/url$/i.test(key)) return bareText(text);
@@ -85,9 +93,10 @@ export function lineSharer({
   hasShaderSources,
   hasPictures,
   hasUrlDetails,
+  hasExactShaders,
 }: Contents): (line: string) => string {
   if (hasShaderSources && hasPictures && hasUrlDetails) return (line) => line;
-  const urlRemover = new UrlRemover();
+  const urlRemover = new UrlRemover(hasExactShaders && hasShaderSources);
   const outlines = new OutlineWriter();
   return (line) => {
     if (!MAY_NEED_CHANGE.test(line)) return line;

@@ -61,11 +61,18 @@ function bareWords(text: string, detailsAt: (word: string) => number): string {
   return text.replace(PLAIN_DATA_URL, '$1…').replace(/\S+/g, (word) => bareWord(word, detailsAt));
 }
 
-/** For a name, a title or a message. A URL in it ends at the first space. */
+/** A query that was never encoded, such as `?q=red car&token=…`, up to its last key. */
+const LOOSE_QUERY = /[?#][\w%.[\]-]{1,80}=[^?#\n]{0,500}&[\w%.[\]-]{1,80}=/g;
+
+/** For a name, a title or a message. A URL in it ends at the first space after its last key. */
 export function bareText(text: string): string {
   if (!MAY_HOLD_DETAILS.test(text)) return text;
   const [, element, url = '', handler = ''] = INVOKER.exec(text) ?? [];
-  return element ? element + bareUrl(url) + handler : bareWords(text, relativeDetailsAt);
+  if (element) return element + bareUrl(url) + handler;
+  return bareWords(
+    text.replace(LOOSE_QUERY, (query) => query.replace(/\s/g, '+')),
+    relativeDetailsAt,
+  );
 }
 
 /** For a shader's comments, which are full of `a?b:c` and `#define`, so only what is plainly a URL counts. */

@@ -80,9 +80,17 @@ function isStream(path: string, stats: Stats | undefined): boolean {
   return stats !== undefined && (!stats.isFile() || /^\/(dev\/(std|fd\/)|proc\/)/.test(resolve(path)));
 }
 
-/** Asked before a recording, so that a wrong path doesn't cost one. */
-export async function checkWritable(path: string): Promise<void> {
+/** Asked before a recording, so that a wrong path doesn't cost one. It may be none of `inputs`, by any name. */
+export async function checkWritable(
+  path: string,
+  inputs: readonly (string | undefined)[] = [],
+): Promise<void> {
   const stats = await statOf(path);
+  for (const input of stats?.isFile() ? inputs : []) {
+    const other = input === undefined ? undefined : await statOf(input);
+    if (other?.dev === stats!.dev && other.ino === stats!.ino)
+      throw new UserError(`The output names ${input}, which it would overwrite.`);
+  }
   if (stats?.isDirectory() || /[\\/]$/.test(path)) throw new UserError(`${path} is a folder. Name a file.`);
   const check = (subject: string, fault: string): Promise<void> =>
     access(subject, constants.W_OK).catch(() => {

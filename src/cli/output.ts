@@ -1,6 +1,4 @@
-import { resolve } from 'node:path';
 import { formatOfFile } from '../report/formats.ts';
-import { UserError } from './errors.ts';
 import { checkWritable, writeAtomically } from './files.ts';
 
 /** The one that the file's ending names, if it is among `formats`, and otherwise the first of them. */
@@ -17,8 +15,6 @@ export async function outputTo(
   inputs: readonly string[],
 ): Promise<(content: string) => Promise<void>> {
   if (out === undefined) return async (content) => void process.stdout.write(content);
-  const input = inputs.find((each) => resolve(each) === resolve(out));
-  if (input !== undefined) throw new UserError(`--out names ${input}, which it would overwrite.`);
-  await checkWritable(out);
+  await checkWritable(out, inputs);
   return (content) => writeAtomically(out, content);
 }

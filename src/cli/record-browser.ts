@@ -1,5 +1,4 @@
 /** The tab that `record` uses: in a browser of its own, or in one that is running and must be left as it was. */
-import { setTimeout as delay } from 'node:timers/promises';
 import {
   type Browser,
   connect,
@@ -8,6 +7,7 @@ import {
   type Target,
   TargetType,
 } from 'puppeteer-core';
+import { atMost } from '../at-most.ts';
 import { bareText, bareUrl } from '../capture/url-details.ts';
 import { messageOf } from '../message-of.ts';
 import { UserError } from './errors.ts';
@@ -33,8 +33,8 @@ export interface Tab {
   close(): Promise<void>;
 }
 
-function atMost<Result>(limitMs: number, work: Promise<Result>): Promise<Result | undefined> {
-  return Promise.race([work.catch(() => undefined), delay(limitMs, undefined, { ref: false })]);
+function tryFor<Result>(limitMs: number, work: Promise<Result>): Promise<Result | undefined> {
+  return atMost(limitMs, work).catch(() => undefined);
 }
 
 function addressOf(url: string, name?: BrowserName): ConnectOptions {
@@ -55,13 +55,13 @@ async function connectTo(endpoint: string, name?: BrowserName): Promise<Browser>
   // A device farm's address holds its key, and this may end up in a job's log.
   const failure = (why: string): UserError =>
     new UserError(`No browser answers at ${bareUrl(url)}: ${bareText(why)}`);
-  const browser = await Promise.race([
+  const browser = await atMost(
+    CONNECT_TIMEOUT_MS,
     connect({ ...address, defaultViewport: null }).catch((error: unknown) => {
       // A WebSocket fails with an event, which is no `Error`.
       throw failure(messageOf((error as { error?: unknown }).error ?? error));
     }),
-    delay(CONNECT_TIMEOUT_MS, undefined, { ref: false }),
-  ]);
+  );
   if (!browser) throw failure(`it was silent for ${CONNECT_TIMEOUT_MS / 1000} s`);
   return browser;
 }
@@ -80,7 +80,7 @@ async function sendTo(target: Target, method: 'Runtime.evaluate' | 'Page.bringTo
 async function borrowTab(browser: Browser): Promise<Tab> {
   const others = browser.targets().filter((target) => target.type() === TargetType.PAGE);
   const sights = await Promise.all(
-    others.map((target) => atMost(TAB_ANSWER_MS, sendTo(target, 'Runtime.evaluate'))),
+    others.map((target) => tryFor(TAB_ANSWER_MS, sendTo(target, 'Runtime.evaluate'))),
   );
   const page = await browser.newPage();
   const pages = [page];
@@ -94,20 +94,20 @@ async function borrowTab(browser: Browser): Promise<Tab> {
   return {
     page,
     async close() {
-      await atMost(CLOSE_TIMEOUT_MS, Promise.allSettled(pages.map((each) => each.close())));
+      await tryFor(CLOSE_TIMEOUT_MS, Promise.allSettled(pages.map((each) => each.close())));
       // The browser would show the neighbour of the closed tab, and not the one that it showed before.
       const shown = others.filter((_, index) => sights[index] === true);
-      await atMost(
+      await tryFor(
         TAB_ANSWER_MS,
         Promise.allSettled(shown.map((target) => sendTo(target, 'Page.bringToFront'))),
       );
-      await atMost(CLOSE_TIMEOUT_MS, browser.disconnect());
+      await tryFor(CLOSE_TIMEOUT_MS, browser.disconnect());
     },
   };
 }
 
 async function ownTab(browser: Browser): Promise<Tab> {
-  return { page: await browser.newPage(), close: () => atMost(CLOSE_TIMEOUT_MS, browser.close()) };
+  return { page: await browser.newPage(), close: () => tryFor(CLOSE_TIMEOUT_MS, browser.close()) };
 }
 
 export async function openTab({

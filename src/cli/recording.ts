@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
 import { pageLoads } from '../analysis/run/run.ts';
+import { atMost } from '../at-most.ts';
 import { Capture } from '../capture/capture.ts';
-import type { NoteRecord } from '../capture/note-schema.ts';
+import { cutOffRecord } from '../capture/cut-off.ts';
 import {
   batchSchema,
   CaptureError,
@@ -50,15 +50,6 @@ async function takeCover(page: Page): Promise<Cover | undefined> {
   }
 }
 
-/** For the page that was showing, with its frames and workers. */
-function cutOffNotes({ documents }: Capture, text: string): NoteRecord[] {
-  return (pageLoads(documents).at(-1) ?? []).map(({ id, frames, timeOriginMs }) => {
-    const offsetMs = timeOriginMs - documents[0]!.timeOriginMs;
-    const atMs = Math.max(0, (frames.at(-1)?.startMs ?? 0) - offsetMs);
-    return { type: 'note', kind: 'cutOff', documentId: id, atMs, text };
-  });
-}
-
 export function hasOpenedPage({ documents }: Capture): boolean {
   return documents.some(({ url }) => !url.startsWith('chrome-error:'));
 }
@@ -87,10 +78,11 @@ export async function startRecording(
   const whenLost = once(loss.signal, 'abort').then(() => undefined);
   const abandon = (why: string): void => loss.abort(why);
   const stopWatching = watchPage(page, abandon);
-  const atMost = async <Result>(limitMs: number, work: () => Promise<Result>): Promise<Result | undefined> =>
-    loss.signal.aborted
-      ? undefined
-      : Promise.race([work(), whenLost, delay(limitMs, undefined, { ref: false })]);
+  const unlessLost = async <Result>(
+    limitMs: number,
+    work: () => Promise<Result>,
+  ): Promise<Result | undefined> =>
+    loss.signal.aborted ? undefined : atMost(limitMs, Promise.race([work(), whenLost]));
   const add = (record: CaptureRecord): void => {
     if (capture.add(record)) lines.push(JSON.stringify(record));
   };
@@ -101,9 +93,9 @@ export async function startRecording(
     abandon,
     async finish(whyEarly) {
       let hasStopped = false;
-      await atMost(STOP_TIMEOUT_MS, () => tap.stop().then(() => (hasStopped = !loss.signal.aborted)));
-      const cover = await atMost(STOP_TIMEOUT_MS, () => takeCover(page));
-      const mapped = await atMost(SOURCE_MAP_TIMEOUT_MS, () =>
+      await unlessLost(STOP_TIMEOUT_MS, () => tap.stop().then(() => (hasStopped = !loss.signal.aborted)));
+      const cover = await unlessLost(STOP_TIMEOUT_MS, () => takeCover(page));
+      const mapped = await unlessLost(SOURCE_MAP_TIMEOUT_MS, () =>
         new StackMapper(tap.sources).map(capture.stacks),
       );
       // A page that was only slow has answered by now.
@@ -111,9 +103,10 @@ export async function startRecording(
       const why = whyEarly ?? (hasStopped ? undefined : whyUnstopped);
       isFinished = true;
       stopWatching();
-      await atMost(STOP_TIMEOUT_MS, () => tap.detach());
+      await unlessLost(STOP_TIMEOUT_MS, () => tap.detach());
       mapped?.forEach(add);
-      if (why !== undefined) cutOffNotes(capture, why).forEach(add);
+      if (why !== undefined)
+        for (const { id } of pageLoads(capture.documents).at(-1) ?? []) add(cutOffRecord(id, why));
       if (cover) add(cover);
       return lines;
     },

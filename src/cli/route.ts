@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import type { Page } from 'puppeteer-core';
+import { bareText } from '../capture/url-details.ts';
 import { messageOf } from '../message-of.ts';
 import { UserError } from './errors.ts';
 import { withoutBrowserStack } from './firefox/bidi.ts';
@@ -73,7 +74,7 @@ export class Route {
     const response = await page
       .goto(url, { waitUntil: 'domcontentloaded', timeout: 0 })
       .catch((error: unknown) => {
-        throw new UserError(`The page did not open: ${withoutBrowserStack(messageOf(error))}`);
+        throw new UserError(`The page did not open: ${bareText(withoutBrowserStack(messageOf(error)))}`);
       });
     if (response && response.status() >= 400)
       console.error(`The server answered with status ${response.status()}.`);

@@ -2,13 +2,18 @@ import { encodeCapture } from '../capture/file.ts';
 import { type Contents, DEFAULT_CONTENTS, linesToShare } from '../capture/sharing.ts';
 import { writeAtomically } from './files.ts';
 
-/** A file may be passed on, as a job's artifact is, so by default it has no details of URLs. */
+/** A file may be passed on, as a job's artifact is, so by default it has no details of URLs outside its shaders. */
 export function saveCapture(
   path: string,
   lines: readonly string[],
   contents: Partial<Contents>,
 ): Promise<void> {
-  return writeAtomically(path, encodeCapture(linesToShare(lines, withDefaults(DEFAULT_CONTENTS, contents))));
+  return writeAtomically(
+    path,
+    encodeCapture(
+      linesToShare(lines, withDefaults<Contents>({ ...DEFAULT_CONTENTS, hasExactShaders: true }, contents)),
+    ),
+  );
 }
 
 /** An option that is given as `undefined` is not given. */

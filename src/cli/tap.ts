@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { atMost } from '../at-most.ts';
 import type { SourceLoader } from '../capture/stack-mapper.ts';
 import type { InspectorRequest } from '../content/inspector/requests.ts';
 import { BATCH_BINDING, commandExpression } from '../content/page-events.ts';
@@ -41,8 +42,8 @@ export async function recorderScript(override?: Override): Promise<string> {
   return named(override ? await overrideScript(readScript, { override }) : '', await readScript('injected'));
 }
 
-function workersAnswer(work: Promise<unknown>): Promise<unknown> {
-  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, WORKER_ANSWER_MS).unref())]);
+export function workersAnswer(work: Promise<unknown>): Promise<unknown> {
+  return atMost(WORKER_ANSWER_MS, work);
 }
 
 /**

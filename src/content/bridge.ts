@@ -13,8 +13,10 @@ import {
 import { liftOverride } from './override/request.ts';
 import { BATCH_EVENT, LISTENING_EVENT, sendCommand } from './page-events.ts';
 
-/** Minutes of a heavy page. Past it batches are dropped, and the capture shows the gap. */
-const MAX_UNSTORED_CHARS = 16_000_000;
+/** A recorder sends far less at once, and a port refuses a few times this. */
+const MAX_BATCH_CHARS = 16_000_000;
+/** A thousand large programs that are linked in one task. Past it batches are dropped, and the capture shows the gap. */
+const MAX_UNSTORED_CHARS = 128_000_000;
 const MAX_UNSTORED_BATCHES = 4000;
 const RECONNECT_MS = 100;
 
@@ -80,7 +82,7 @@ class Bridge {
 
   #take(batchJson: unknown): void {
     if (typeof batchJson !== 'string' || this.#unstoredChars + batchJson.length > MAX_UNSTORED_CHARS) return;
-    if (this.#unstored.length >= MAX_UNSTORED_BATCHES) return;
+    if (batchJson.length > MAX_BATCH_CHARS || this.#unstored.length >= MAX_UNSTORED_BATCHES) return;
     const batch = { serial: ++this.#lastSerial, batchJson };
     this.#unstored.push(batch);
     this.#unstoredChars += batchJson.length;

@@ -31,6 +31,7 @@ export class LeasedOutbox {
     const { signal } = recorder;
     answerScripts(OUTBOX_EVENT, 'rebind', () => outbox.#rebind, signal);
     performance.addEventListener(COMMAND_EVENT, () => (outbox.#missedRenewals = 0), { signal });
+    signal.addEventListener('abort', liftOverride);
     outbox.#awaitRenewal(recorder);
   }
 
@@ -55,7 +56,6 @@ export class LeasedOutbox {
     if (recorder.signal.aborted) return;
     if (this.#missedRenewals++ < MISSED_RENEWALS)
       return void recorder.platform.setTimeout(() => this.#awaitRenewal(recorder), LEASE_RENEWAL_MS);
-    liftOverride();
     sendCommand('stop');
   }
 }

@@ -19,12 +19,15 @@ import { type CdpSession, type Child, evaluate } from './cdp-session.ts';
 import { inspectorScript, named, overrideScript, type ReadScript } from './scripts.ts';
 import { watchVisibility } from './visibility.ts';
 
+/** The last batches of a recorder that has been stopped are through within this. */
+const RESTART_MS = 2000;
+
 export interface WorkerTapOptions {
   /** The tab's top target. */
   page: CdpSession;
   readScript: ReadScript;
-  /** Returns what takes that worker's batches. `lifetime` is aborted when it has gone. */
-  openChannel(lifetime: AbortSignal): (batchJson: string) => void;
+  /** Returns what takes that worker's batches. `lifetime` is aborted when it has gone, and `restart` begins a new document. */
+  openChannel(lifetime: AbortSignal, restart: () => void): (batchJson: string) => void;
   override?: Override;
   warmupScript?: string;
   /** For a debugger that can be detached without a word: see `BindingOptions`. */
@@ -50,9 +53,16 @@ export class WorkerTap {
   }
 
   async attach({ session, isRunning, lifetime }: Child): Promise<void> {
-    const { readScript, isLeased, warmupScript } = this.#options;
     const worker: TappedWorker = { session };
-    const takeBatch = this.#options.openChannel(lifetime);
+    let restarting: Promise<unknown> | undefined;
+    const takeBatch = this.#options.openChannel(lifetime, () => {
+      restarting ??= evaluate(session, commandExpression('stop'))
+        .then(() => session.send('Runtime.removeBinding', { name: BATCH_BINDING }))
+        .then(() => this.#inject(session, true))
+        // It may go away meanwhile.
+        .catch(() => {})
+        .then(() => setTimeout(() => (restarting = undefined), RESTART_MS));
+    });
     this.workers.add(worker);
     lifetime.addEventListener('abort', () => this.workers.delete(worker));
     session.on<{ name: string; payload: string }>('Runtime.bindingCalled', ({ name, payload }) => {
@@ -61,9 +71,15 @@ export class WorkerTap {
       this.#watchVisibility();
       takeBatch(payload);
     });
+    await this.#inject(session, isRunning);
+  }
+
+  async #inject(session: CdpSession, isRunning: boolean): Promise<void> {
+    const { readScript, isLeased, warmupScript } = this.#options;
     const bindingOptions: BindingOptions = { isLate: isRunning, isLeased };
     const [forcing, recorder, firstUse] = await Promise.all([
-      isEmpty(this.#override)
+      // One that is running may have an override from an earlier debugger.
+      isEmpty(this.#override) && !isRunning
         ? ''
         : overrideScript(readScript, { override: this.#override, isWorkerRunning: isRunning }),
       readScript('injected'),

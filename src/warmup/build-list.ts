@@ -1,4 +1,5 @@
 /** The pipeline collector: from captures to the list that the warm-up script works through. */
+import { bareText } from '../capture/url-details.ts';
 import { identityOf, programName } from '../analysis/program-names.ts';
 import { finish, type Steps } from '../analysis/steps.ts';
 import type { Capture } from '../capture/capture.ts';
@@ -47,13 +48,16 @@ function* listOf(context: Context, zoneMarks: readonly string[]): Steps<WarmupLi
   const { api, attributes, elementId, extensions, document } = context;
   const marks =
     zoneMarks.length === 0 ? document.marks : document.marks.filter(({ name }) => zoneMarks.includes(name));
+  // The list ships to players. A name that the user gave must stay as the page will ask for it.
+  const zoneOf = (atMs: number): string =>
+    zoneMarks.length > 0 ? zoneAt(marks, atMs) : bareText(zoneAt(marks, atMs));
   const links = document.links.filter((link) => link.program.context === context && isListable(link));
   // Both read whole sources, and keep their answers.
   for (const link of links) {
     const why = whyInexact(link.vertexSource) ?? whyInexact(link.fragmentSource);
     if (why) {
       throw new WarmupListError(
-        `The capture was saved ${why}, and a warm-up needs every shader exactly as the page gave it. Save it with everything in, or record it with --keep-url-details.`,
+        `The capture was saved ${why}, and a warm-up needs every shader exactly as the page gave it. Save it with everything in, or make it with "hitchscope record".`,
       );
     }
     linkId(link);
@@ -73,7 +77,7 @@ function* listOf(context: Context, zoneMarks: readonly string[]): Steps<WarmupLi
       const id = linkId(link);
       const copies = (linkCounts.get(id) ?? 0) + 1;
       linkCounts.set(id, copies);
-      const name = identityOf(link).name || programName(link.program);
+      const name = bareText(identityOf(link).name || programName(link.program));
       return {
         id,
         name,
@@ -82,7 +86,7 @@ function* listOf(context: Context, zoneMarks: readonly string[]): Steps<WarmupLi
         fragment: index * 2 + 1,
         ...link.setup,
         copies,
-        zones: [zoneAt(marks, link.atMs)],
+        zones: [zoneOf(link.atMs)],
       };
     }),
     pipelines: document.pipelines.flatMap((pipeline) => {
@@ -95,7 +99,7 @@ function* listOf(context: Context, zoneMarks: readonly string[]): Steps<WarmupLi
         id: pipelineId(link, pipeline),
         program,
         state: listedState(pipeline),
-        zones: [zoneAt(marks, pipeline.atMs)],
+        zones: [zoneOf(pipeline.atMs)],
         costMs,
         isDrawnAtOnce: isDrawnAtOnce(link, pipeline),
       };

@@ -1,4 +1,5 @@
 /** Packed pages as files: an image, and the JSON-hash sheet that PixiJS and Phaser load. */
+import { bareText } from '../../capture/url-details.ts';
 import type { Texture } from '../../capture/texture.ts';
 import { bareTextureName } from '../textures/names.ts';
 import type { Page, Place, Rect, Size } from './pack.ts';
@@ -47,7 +48,7 @@ export function atlasSheets(pages: Page<Texture>[]): Sheets {
     .flatMap(({ places }) => places.map(({ item }) => item))
     .sort((a, b) => a.index - b.index);
   const unique = uniqueNamer();
-  const names = new Map(textures.map((texture) => [texture, unique(bareTextureName(texture))]));
+  const names = new Map(textures.map((texture) => [texture, unique(bareText(bareTextureName(texture)))]));
   const pieceOf = (texture: Texture): Piece => {
     const { width, height } = texture;
     return { name: names.get(texture)!, texture, x: 0, y: 0, width, height };

@@ -1,4 +1,5 @@
 import type { Page } from 'puppeteer-core';
+import { bareUrl } from '../../capture/url-details.ts';
 import { isScratch } from '../../analysis/main-context.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { counted } from '../../analysis/wording.ts';
@@ -83,7 +84,7 @@ async function save(
 }
 
 export async function record(input: string, options: RecordOptions): Promise<void> {
-  await checkWritable(options.out);
+  await checkWritable(options.out, [input, options.scenario, options.warmup, options.tier]);
   const route = await Route.prepare(options);
   const warmupScript = options.warmup === undefined ? undefined : await readWarmupScript(options.warmup);
   const override = await overrideOf(options);
@@ -99,7 +100,7 @@ export async function record(input: string, options: RecordOptions): Promise<voi
     if (!options.headed && !options.scenario)
       page.on('dialog', (dialog) => void dialog.accept().catch(() => {}));
     recording = await startRecording(page, warmupScript, override);
-    console.error(escapeControls(`Recording ${target.url}`));
+    console.error(escapeControls(`Recording ${bareUrl(target.url)}`));
     const abandon = new AbortController();
     const ending = await Promise.race([
       interruption,

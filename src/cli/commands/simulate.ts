@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { finish } from '../../analysis/steps.ts';
 import { simulationAsText } from '../../report/simulation-text.ts';
 import { buildSimulationReport } from '../../report/simulation.ts';
@@ -56,13 +55,11 @@ function setupFrom(options: SimulateOptions): Setup {
 }
 
 async function checkExportPath(path: string, input: string): Promise<void> {
-  if (resolve(path) === resolve(input))
-    throw new UserError('--export names the input, which it would overwrite.');
   if (/\.[cm]?js$/.test(path))
     throw new UserError(
       '--export writes TypeScript. Name a .ts file, or in JavaScript import hitchscope/policy.',
     );
-  await checkWritable(path);
+  await checkWritable(path, [input]);
 }
 
 /** Sums of frame times carry noise in their last digits. */

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { counted } from '../../analysis/wording.ts';
 import type { Capture } from '../../capture/capture.ts';
 import { escapeControls } from '../../report/terminal.ts';
@@ -40,8 +39,7 @@ export async function warmup(files: string[], options: WarmupCommandOptions): Pr
   for (const file of files) {
     const input = await readCaptureOrList(file);
     // Merging into a list loses nothing.
-    if (resolve(file) === resolve(out) && !(isJson && 'format' in input))
-      throw new UserError(`--out names ${file}, which it would overwrite.`);
+    if (!(isJson && 'format' in input)) await checkWritable(out, [file]);
     inputs.push(input);
   }
   const list = listFrom(inputs, options);

@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
 import { BATCH_BINDING, commandExpression } from '../../content/page-events.ts';
 import { messageOf } from '../../message-of.ts';
@@ -6,13 +5,10 @@ import { inspectorScript, named } from '../../tap/scripts.ts';
 import { deviceHeaders, identityOf } from '../../tiers/identity.ts';
 import type { Override } from '../../tiers/override.ts';
 import type { DeviceProfile } from '../../tiers/profiles.ts';
-import { readScript, recorderScript, type PageTap } from '../tap.ts';
+import { readScript, recorderScript, type PageTap, workersAnswer } from '../tap.ts';
 import { type Channel, contextIdOf, openChannel, send, withoutBrowserStack } from './bidi.ts';
 import { firefoxPageSources } from './page-sources.ts';
 import { tapWorkers } from './workers.ts';
-
-/** A worker that waits on shared memory, as the threads of a wasm build do, never answers. */
-const WORKER_ANSWER_MS = 2000;
 
 /** Its `location` is the address that failed, so it would pass for the page. */
 const IS_ERROR_PAGE = '/^about:\\w*(error|blocked)/.test(document.documentURI)';
@@ -57,7 +53,7 @@ export async function tapFirefoxPage(
   async function evaluateEverywhere(script: string): Promise<void> {
     await Promise.allSettled([
       ...page.frames().map((frame) => frame.evaluate(script)),
-      workers && Promise.race([workers.evaluate(script), delay(WORKER_ANSWER_MS, undefined, { ref: false })]),
+      workers && workersAnswer(workers.evaluate(script)),
     ]);
   }
 

@@ -5,7 +5,7 @@ import { CallRing } from './call-ring.ts';
 import { Contexts } from './contexts.ts';
 import { attempt, guarded, reportFaultsTo } from './faults.ts';
 import { FrameClock } from './frame-clock.ts';
-import { FrameQueue } from './frame-queue.ts';
+import { FrameQueue, roundMs } from './frame-queue.ts';
 import { PendingTimers } from './gpu-timer.ts';
 import { installHooks } from './install.ts';
 import { Journal, shortUrl } from './journal.ts';
@@ -19,6 +19,11 @@ const URGENT_BATCH_MS = 100;
 const MAX_SOURCE_CHARS_PER_BATCH = 400_000;
 /** A page that is still here this long after a navigation began has probably stayed. */
 const NAVIGATION_MS = 3000;
+
+function isReload(): boolean {
+  const [entry] = (performance.getEntriesByType?.('navigation') ?? []) as PerformanceNavigationTiming[];
+  return entry?.type === 'reload';
+}
 
 export interface RecorderOptions {
   /** The page's scripts have already run. */
@@ -75,7 +80,7 @@ export class Recorder {
     hostWarmup(contexts, this.#lifetime.signal);
     this.#flushAtPageHide();
     if (this.#realm === 'worker')
-      this.patcher.intercept(globalThis, 'close', (call) => (this.#onPageHide(), call()));
+      this.patcher.intercept(globalThis, 'close', (call) => (this.#onLeave(), call()));
     // The top document's clock is the capture's, so it reports even with no WebGL of its own.
     if (this.#realm === 'page') this.#sendBatch(false);
   }
@@ -128,11 +133,19 @@ export class Recorder {
   }
 
   #flushAtPageHide(): void {
-    self.addEventListener('pagehide', this.#onPageHide, {
+    self.addEventListener('pagehide', this.#onLeave, {
       capture: true,
       signal: this.#lifetime.signal,
     });
   }
+
+  readonly #onLeave = (event?: PageTransitionEvent): void => {
+    if (this.#realm !== 'page' && this.contexts.hasAny && !event?.persisted)
+      attempt(() =>
+        this.journal.write({ type: 'note', kind: 'left', atMs: roundMs(this.platform.now()), text: '' }),
+      );
+    this.#onPageHide();
+  };
 
   readonly #onPageHide = (): void => {
     attempt(() => this.clock.cutShort());
@@ -194,6 +207,7 @@ export class Recorder {
       realm: this.#realm,
       timeOriginMs: performance.timeOrigin,
       isAttachedLate: this.#options.isLate,
+      isReload: (this.#realm === 'page' && attempt(isReload)) || undefined,
       isCold: this.#options.isCold || undefined,
       userAgent: navigator.userAgent,
     };

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { mergeHitches } from '../../analysis/hitch-finder.ts';
 import type { Hitch } from '../../analysis/hitch.ts';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../analysis/thresholds.ts';
-import { atMost } from '../../background/ports.ts';
+import { atMost } from '../../at-most.ts';
 import type { WorkerRecording } from '../../background/protocol.ts';
 import { Capture } from '../../capture/capture.ts';
 import type { CaptureRecord, StackFrame } from '../../capture/schema.ts';

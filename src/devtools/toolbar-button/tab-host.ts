@@ -1,30 +1,40 @@
 import browser from 'webextension-polyfill';
 import type { SessionHost } from '../session/session.ts';
 
-/** Runs in each frame as source text. */
-function listLoadedUrls(): string[] {
-  const fetched = performance.getEntriesByType('resource').map(({ name }) => name);
-  return [location.href, ...fetched, ...Array.from(document.scripts, ({ src }) => src)];
-}
-
-async function fetchText(url: string): Promise<string | undefined> {
-  const response = await fetch(url, { credentials: 'include', cache: 'no-cache', redirect: 'error' });
-  return response.ok ? response.text() : undefined;
+/** Runs in each frame as source text. The timeline holds only a page's first 250 requests. */
+function listSources(): string[] {
+  return [`${location.origin}/`, ...performance.getEntriesByType('resource').map(({ name }) => name)];
 }
 
 /** A tab with no DevTools, whose scripts must be fetched again for their source maps. */
 export function tabHost(tabId: number): SessionHost {
-  // A stack can name any address, and only what the page has loaded itself may be asked for.
-  const loadedUrls = browser.scripting
-    .executeScript({ target: { tabId, allFrames: true }, func: listLoadedUrls })
+  const tab = browser.tabs.get(tabId);
+  // A stack can name any address. Only a frame's own origin may be asked, or what the page has asked for itself.
+  const allowed = browser.scripting
+    .executeScript({ target: { tabId, allFrames: true }, func: listSources })
     .then((frames) => new Set(frames.flatMap(({ result }) => (result ?? []) as string[])))
     .catch(() => new Set<string>());
+
+  async function fetchText(url: string): Promise<string | undefined> {
+    const { url: pageUrl = '', incognito } = await tab;
+    // This page has the ordinary profile's cookies and cache, whichever kind of window the tab is in.
+    const isOwn = !incognito && pageUrl.startsWith(`${new URL(url).origin}/`);
+    const response = await fetch(url, {
+      credentials: isOwn ? 'include' : 'omit',
+      cache: 'no-store',
+      redirect: 'error',
+    });
+    return response.ok ? response.text() : undefined;
+  }
+
+  async function loadScript(url: string): Promise<string | undefined> {
+    const urls = await allowed;
+    return urls.has(url) || urls.has(`${new URL(url).origin}/`) ? fetchText(url) : undefined;
+  }
+
   return {
     tabId,
-    sources: {
-      loadScript: async (url) => ((await loadedUrls).has(url) ? fetchText(url) : undefined),
-      loadMap: fetchText,
-    },
+    sources: { loadScript, loadMap: fetchText },
     showsHitches: false,
     openInSources() {},
     reload: () => void browser.tabs.reload(tabId),

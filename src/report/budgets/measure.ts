@@ -1,8 +1,8 @@
 import { mainContext } from '../../analysis/main-context.ts';
-import { drawingContexts, playStartsAtMs, type Run } from '../../analysis/run/run.ts';
+import { drawingContexts, pageLoads, playStartsAtMs, type Run } from '../../analysis/run/run.ts';
 import { LOADING_RUN_FRAMES } from '../../analysis/thresholds.ts';
 import { formatCount } from '../../analysis/wording.ts';
-import type { Context } from '../../capture/model.ts';
+import type { Context, RecordedDocument } from '../../capture/model.ts';
 
 const MAX_BLAMED = 5;
 const STILL_LOADING = `The page never got past loading, which takes ${LOADING_RUN_FRAMES} frames in a row that draw. Record for longer, or say when loading ended with --loading-ends-ms.`;
@@ -30,9 +30,15 @@ export function inPlay(read: Measure['read']): Measure['read'] {
     const drawing = drawingContexts(run);
     if (!drawing.some(hasLoaded)) return { value: null, doubt: STILL_LOADING };
     const main = mainContext(run.capture);
-    return main && drawing.includes(main) && !hasLoaded(main)
-      ? { ...read(run), doubt: STILL_LOADING }
-      : read(run);
+    const isUnanswered = (documents: RecordedDocument[]): boolean => {
+      const contexts = drawing.filter(({ document }) => documents.includes(document));
+      return (
+        contexts.some(({ framesDrawn }) => framesDrawn > LOADING_RUN_FRAMES) && !contexts.some(hasLoaded)
+      );
+    };
+    const isInDoubt =
+      (main && drawing.includes(main) && !hasLoaded(main)) || pageLoads(run.documents).some(isUnanswered);
+    return isInDoubt ? { ...read(run), doubt: STILL_LOADING } : read(run);
   };
 }
 

@@ -36,7 +36,7 @@ function notesOn({ run, skippedLoads, document, isSoftwareRendered }: Side): str
   return [
     !document && 'Nothing was drawn.',
     skippedLoads > 0 &&
-      `A page was loaded more than once. Its last load is compared, and ${counted(skippedLoads, 'earlier one is', 'earlier ones are')} left out.`,
+      `A page was reloaded. Its last load is compared, and ${counted(skippedLoads, 'earlier one is', 'earlier ones are')} left out.`,
     new Set(drawing.map((context) => context.document)).size > 1 &&
       'Several pages, frames or workers drew. Pacing is that of the one with most draws.',
     isSoftwareRendered &&

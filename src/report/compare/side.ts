@@ -15,6 +15,7 @@ import { sum } from '../../analysis/statistics.ts';
 import type { Thresholds } from '../../analysis/thresholds.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { RecordedDocument } from '../../capture/model.ts';
+import { bareUrl } from '../../capture/url-details.ts';
 import type { Finding } from '../../findings/finding.ts';
 import { findingsFor } from '../../findings/findings.ts';
 import { pipelineOutcomes } from '../../warmup/outcomes.ts';
@@ -52,14 +53,14 @@ export interface Side {
 }
 
 export function addressOf({ url }: RecordedDocument): string {
-  return url.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
+  return bareUrl(url);
 }
 
 /** A panel's capture keeps what came before each reload, which is the code from before the change. */
 function latestLoads({ documents }: Capture): { documents: RecordedDocument[]; skippedLoads: number } {
   const loads = pageLoads(documents).filter((load) => load.some(({ contexts }) => contexts.length > 0));
-  const latest = new Map(loads.map((load) => [addressOf(load[0]!), load]));
-  return { documents: [...latest.values()].flat(), skippedLoads: loads.length - latest.size };
+  const kept = loads.filter((_, index) => !loads[index + 1]?.[0]!.isReload);
+  return { documents: kept.flat(), skippedLoads: loads.length - kept.length };
 }
 
 function spanMs({ frames }: RecordedDocument, fromMs: number): number {
