@@ -85,7 +85,8 @@ test('a panel that freezes while the background restarts keeps its tab, and catc
   const paused = new Promise((resolve) => session.once('Debugger.paused', resolve));
   await panel.evaluate('setTimeout(() => { debugger; })');
   await paused;
-  await fixture.stopBackground();
+  // The fixture's own way needs a page in the process that is paused.
+  await fixture.extension.stopBackground();
   await delay(6500);
   expect(await isWrapped(page)).toBe(true);
   await session.send('Debugger.disable');

@@ -1,7 +1,7 @@
 import type { Page } from 'puppeteer-core';
 import { expect, test } from 'vitest';
 import { builtInProfile } from '../src/tiers/profiles.ts';
-import { useExtension } from './support/extension.ts';
+import { forceOverride, useExtension } from './support/extension.ts';
 import { textsOf } from './support/panel.ts';
 import { pressIn } from './support/press.ts';
 
@@ -66,17 +66,31 @@ test('a tier that is forced in the extension reaches workers, and is lifted with
   await panel.waitForSelector(NOTICE);
   await pressIn(panel, `${NOTICE} button`, 'Record workers');
   await expect.poll(() => areWrapped(page)).toEqual([true]);
-  const override = JSON.stringify({ profile: builtInProfile('low') });
-  await panel.evaluate(`new Promise((resolve) => {
-    const port = chrome.runtime.connect({ name: 'panel' });
-    port.onMessage.addListener(({ type }) => type === 'done' && resolve());
-    port.postMessage({ type: 'arm', tabId: chrome.devtools.inspectedWindow.tabId, recordCount: 0 });
-    port.postMessage({ type: 'setOverride', serial: 1, override: ${override}, isForNextLoad: true });
-  })`);
+  await forceOverride(panel, { profile: builtInProfile('low') }, true);
   await page.reload();
   expect(await ask(page, { type: 'readDevice' })).toMatchObject([
     { cores: 4, isAndroid: true, maxTextureSize: 4096 },
   ]);
   await devtools.close();
   await expect.poll(() => ask(page, { type: 'readDevice' })).toEqual([real]);
+});
+
+test('a worker that outlives a clearing is recorded anew', async () => {
+  const { page, panel } = await fixture.extension.inspect();
+  await page.goto(fixture.url('workers/index.html'));
+  await pressIn(panel, `${NOTICE} button`, 'Record workers');
+  await expect.poll(() => areWrapped(page)).toEqual([true]);
+  void ask(page, { type: 'play', frames: 10_000 }).catch(() => {});
+  await expect.poll(fixture.storedDraws).toHaveLength(1);
+  const [{ document: before }] = (await storedCapture()).contexts as [any];
+  // The browser asks only a page that the user has touched.
+  await page.evaluate(`addEventListener('beforeunload', (event) => event.preventDefault())`);
+  await page.click('canvas');
+  const asked = new Promise((resolve) => page.once('dialog', (dialog) => resolve(dialog.dismiss())));
+  await pressIn(panel, 'button[title^="Clear the recording"]');
+  await asked;
+  const drawingIds = async () =>
+    (await storedCapture()).contexts.flatMap(({ document, totals }) => (totals.draws > 0 ? document.id : []));
+  await expect.poll(drawingIds).toEqual([expect.not.stringContaining(before.id)]);
+  await page.close({ runBeforeUnload: false });
 });

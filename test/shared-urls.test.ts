@@ -41,6 +41,7 @@ test.each([
     'icon@2x.png',
     'Material.001#2',
   ].map((text) => [text, text]),
+  ['fetch https://api.test/s?q=red car&token=SECRET done', 'fetch https://api.test/s done'],
 ])('a name: %s', (text, bare) => expect(bareText(text)).toBe(bare));
 
 test.each([

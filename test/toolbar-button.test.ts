@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readCapture } from '../src/cli/files.ts';
-import { isWrapped, useExtension } from './support/extension.ts';
+import { forceOverride, isWrapped, useExtension } from './support/extension.ts';
 
 const fixture = useExtension();
 
@@ -36,6 +36,22 @@ test('the toolbar button records across a reload and a stopped background, and t
   await expect.poll(() => isWrapped(page)).toBe(false);
   expect(await badge()).toBe('');
   expect((await fixture.recentCapture('loop.html')).contexts).toHaveLength(2);
+});
+
+test('a forced tier ends with DevTools, though the button still holds the tab', async () => {
+  const { browser, extensionId } = fixture.extension;
+  const { page, panel, devtools } = await fixture.extension.inspect();
+  await page.goto(fixture.url('raw/loop.html'));
+  const tabId = await fixture.tabIdOf(page);
+  await (await browser.extensions()).get(extensionId)!.triggerAction(page);
+  await expect
+    .poll(() => fixture.observer.evaluate(`chrome.action.getBadgeText({ tabId: ${tabId} })`))
+    .toBe('REC');
+  await forceOverride(panel, { live: { pixelRatioCap: 0.5 } }, false);
+  expect(await page.evaluate('devicePixelRatio')).toBe(0.5);
+  await devtools.close();
+  await expect.poll(() => page.evaluate('devicePixelRatio')).toBe(1);
+  expect(await isWrapped(page)).toBe(true);
 });
 
 test('while recording, hitches and compiles are on tracks of the Performance panel, unseen by the page', async () => {

@@ -9,7 +9,9 @@ import { mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { median, sum } from '../../src/analysis/statistics.ts';
+import { DEFAULT_THRESHOLDS } from '../../src/analysis/thresholds.ts';
 import { formatCount } from '../../src/analysis/wording.ts';
 import { captureOfLines } from '../../src/capture/capture-of-lines.ts';
 import { encodeCapture, openCaptureFile } from '../../src/capture/file.ts';
@@ -17,6 +19,7 @@ import { inspectionEvents } from '../../src/capture/inspection-schema.ts';
 import type { Batch } from '../../src/capture/schema.ts';
 import { type Contents, DEFAULT_CONTENTS, linesToShare } from '../../src/capture/sharing.ts';
 import { readWith, writeAtomically } from '../../src/cli/files.ts';
+import { reportAsHtml } from '../../src/cli/html-report.ts';
 import { startInspection } from '../../src/cli/inspect.ts';
 import { startRecording } from '../../src/cli/recording.ts';
 import buildEngineScenes from '../../test/support/build-engines.ts';
@@ -87,6 +90,23 @@ async function timed<Result>(repeats: number, work: () => Promise<Result>): Prom
   }
 }
 
+/** From the start of the navigation until its Summary has been painted, each time in a new tab. */
+async function reportOpeningMs(lines: string[], path: string, repeats: number): Promise<number> {
+  await writeAtomically(path, await reportAsHtml(linesToShare(lines), DEFAULT_THRESHOLDS));
+  return withBrowser({}, async (browser) => {
+    const timesMs: number[] = [];
+    while (timesMs.length < repeats) {
+      const page = await browser.newPage();
+      await page.goto(pathToFileURL(path).href);
+      await page.waitForSelector('.cover h1');
+      const paintedAt = 'new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())))';
+      timesMs.push((await page.evaluate(paintedAt)) as number);
+      await page.close();
+    }
+    return median(timesMs);
+  });
+}
+
 async function rowsOf(title: string, lines: string[], path: string, hasTargets: boolean): Promise<Row[]> {
   const repeats = hasTargets ? 3 : 1;
   const save = (contents: Contents) => async () => {
@@ -97,6 +117,7 @@ async function rowsOf(title: string, lines: string[], path: string, hasTargets: 
   const [wholeMs, wholeBytes] = await timed(repeats, save(DEFAULT_CONTENTS));
   const [openMs, opened] = await timed(repeats, () => readWith(path, openCaptureFile));
   assert.equal(opened.lines.length, lines.length);
+  const reportMs = await reportOpeningMs(lines, `${path}.html`, repeats);
   const frames = sum(opened.capture.documents, (document) => document.frames.length);
   const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
   const target = (text: string, isMet: boolean) => (hasTargets ? { text, isMet } : undefined);
@@ -115,6 +136,11 @@ async function rowsOf(title: string, lines: string[], path: string, hasTargets: 
       measure: `${title}: open`,
       value: `${openMs.toFixed(0)} ms`,
       target: target('under 1 s', openMs < MAX_MS),
+    },
+    {
+      measure: `${title}: open as an HTML report`,
+      value: `${reportMs.toFixed(0)} ms`,
+      target: target('under 1 s', reportMs < MAX_MS),
     },
   ];
 }

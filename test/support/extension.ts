@@ -98,3 +98,13 @@ export function isWrapped(page: Page | Frame) {
     }
   });
 }
+
+/** Sends what the Device view would, through a port that lasts as long as the panel. */
+export function forceOverride(panel: Frame, override: object, isForNextLoad: boolean) {
+  return panel.evaluate(`new Promise((resolve) => {
+    const port = chrome.runtime.connect({ name: 'panel' });
+    port.onMessage.addListener(({ type }) => type === 'done' && resolve());
+    port.postMessage({ type: 'arm', tabId: chrome.devtools.inspectedWindow.tabId, recordCount: 0 });
+    port.postMessage(${JSON.stringify({ type: 'setOverride', serial: 1, override, isForNextLoad })});
+  })`);
+}
