@@ -79,7 +79,7 @@ export function useExtension() {
       (page) => page !== fixture.observer && !page.url().startsWith('devtools:'),
     );
     await Promise.allSettled(pages.map((page) => page.close()));
-    await expect.poll(() => fixture.storedLines()).toEqual([]);
+    await expect.poll(async () => (await fixture.storedLines()).length).toBe(0);
   });
   afterAll(async () => {
     await fixture.extension.browser.close();

@@ -8,7 +8,8 @@ void (async () => {
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, side, side);
     return texture;
   });
-  await playFrames(5, () => {});
+  // Memory is sampled once a batch.
+  await sleep(1200);
   for (const texture of textures) gl.deleteTexture(texture);
   window.isDone = true;
 })();
