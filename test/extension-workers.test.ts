@@ -84,7 +84,7 @@ test('a worker that outlives a clearing is recorded anew', async () => {
   await expect.poll(fixture.storedDraws).toHaveLength(1);
   const [{ document: before }] = (await storedCapture()).contexts as [any];
   // The browser asks only a page that the user has touched.
-  await page.evaluate(`addEventListener('beforeunload', (event) => event.preventDefault())`);
+  await page.evaluate(`addEventListener('beforeunload', (event) => event.preventDefault(), { once: true })`);
   await page.click('canvas');
   const asked = new Promise((resolve) => page.once('dialog', (dialog) => resolve(dialog.dismiss())));
   await pressIn(panel, 'button[title^="Clear the recording"]');
@@ -92,5 +92,4 @@ test('a worker that outlives a clearing is recorded anew', async () => {
   const drawingIds = async () =>
     (await storedCapture()).contexts.flatMap(({ document, totals }) => (totals.draws > 0 ? document.id : []));
   await expect.poll(drawingIds).toEqual([expect.not.stringContaining(before.id)]);
-  await page.close({ runBeforeUnload: false });
 });

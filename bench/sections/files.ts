@@ -32,6 +32,7 @@ const SCENES = ['three', 'pixi', 'babylon'];
 const FRAMES_PER_MINUTE = 3600;
 const MAX_BYTES = 2_000_000;
 const MAX_MS = 1000;
+const PICKING_MS = 1000;
 const BARE: Contents = { hasShaderSources: false, hasPictures: false, hasUrlDetails: false };
 /** A real capture has these once, however long it runs. */
 const NOT_REPEATED = new Set<string>([
@@ -90,17 +91,28 @@ async function timed<Result>(repeats: number, work: () => Promise<Result>): Prom
   }
 }
 
-/** From the start of the navigation until its Summary has been painted, each time in a new tab. */
-async function reportOpeningMs(lines: string[], path: string, repeats: number): Promise<number> {
-  await writeAtomically(path, await reportAsHtml(linesToShare(lines), DEFAULT_THRESHOLDS));
+/**
+ * Until the Summary has been painted, each time in a new tab. For a capture that is from when the viewer is
+ * given it, and for a report from the start of the navigation, so with the tab's own start.
+ */
+function paintingMs(path: string, repeats: number): Promise<number> {
+  const isReport = path.endsWith('.html');
   return withBrowser({}, async (browser) => {
     const timesMs: number[] = [];
     while (timesMs.length < repeats) {
       const page = await browser.newPage();
-      await page.goto(pathToFileURL(path).href);
+      await page.goto(pathToFileURL(isReport ? path : projectPath('dist/viewer/index.html')).href);
+      if (!isReport) {
+        const input = await page.waitForSelector('input[type="file"]');
+        // Nobody picks a file sooner, and the tab is still starting.
+        await delay(PICKING_MS);
+        await page.evaluate('addEventListener("change", () => (window.startMs = performance.now()), true)');
+        await input!.uploadFile(path);
+      }
       await page.waitForSelector('.cover h1');
-      const paintedAt = 'new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())))';
-      timesMs.push((await page.evaluate(paintedAt)) as number);
+      const sinceStart =
+        'new Promise(requestAnimationFrame).then(() => performance.now() - (window.startMs ?? 0))';
+      timesMs.push((await page.evaluate(sinceStart)) as number);
       await page.close();
     }
     return median(timesMs);
@@ -117,7 +129,9 @@ async function rowsOf(title: string, lines: string[], path: string, hasTargets: 
   const [wholeMs, wholeBytes] = await timed(repeats, save(DEFAULT_CONTENTS));
   const [openMs, opened] = await timed(repeats, () => readWith(path, openCaptureFile));
   assert.equal(opened.lines.length, lines.length);
-  const reportMs = await reportOpeningMs(lines, `${path}.html`, repeats);
+  const viewerMs = await paintingMs(path, repeats);
+  await writeAtomically(`${path}.html`, await reportAsHtml(opened.lines, DEFAULT_THRESHOLDS));
+  const reportMs = await paintingMs(`${path}.html`, repeats);
   const frames = sum(opened.capture.documents, (document) => document.frames.length);
   const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
   const target = (text: string, isMet: boolean) => (hasTargets ? { text, isMet } : undefined);
@@ -136,6 +150,11 @@ async function rowsOf(title: string, lines: string[], path: string, hasTargets: 
       measure: `${title}: open`,
       value: `${openMs.toFixed(0)} ms`,
       target: target('under 1 s', openMs < MAX_MS),
+    },
+    {
+      measure: `${title}: open in the viewer`,
+      value: `${viewerMs.toFixed(0)} ms`,
+      target: target('under 1 s', viewerMs < MAX_MS),
     },
     {
       measure: `${title}: open as an HTML report`,

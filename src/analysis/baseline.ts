@@ -27,8 +27,9 @@ export function timedCallsMs(frame: Frame): number {
 
 /** What a usual frame among these spends. Only what a hitch spends beyond it can be its cause. */
 export function baselineOf(frames: readonly Frame[]): Baseline {
+  const works = frames.map(({ work }) => work);
   const usual = (counter: Parameters<typeof frameTotal>[1]): number =>
-    median(frames.map((frame) => frameTotal(frame, counter)));
+    median(works.map((work) => sum(work, (each) => each[counter])));
   return {
     compileMs: usual('compileMs'),
     uploadMs: usual('uploadMs'),

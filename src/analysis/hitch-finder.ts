@@ -80,6 +80,10 @@ class DocumentHitches {
   #judge({ index, lengthMs }: JudgedFrame): void {
     const { hitchMs, hitchRatio } = this.#thresholds;
     if (lengthMs <= hitchMs) return;
+    // On a slow page every frame gets this far, and counting is much quicker than finding the median.
+    let farShorterCount = 0;
+    for (const other of this.#window) if (lengthMs > hitchRatio * other.lengthMs) farShorterCount++;
+    if (farShorterCount <= this.#window.length >> 1) return;
     const usualMs = median(this.#window.map((frame) => frame.lengthMs));
     const { frames } = this.#document;
     const { stallMs, isAsked } = frames[index]!;
@@ -88,9 +92,7 @@ class DocumentHitches {
       const usualStallMs = median(this.#window.map((frame) => frames[frame.index]!.stallMs));
       if (stallMs <= Math.max(hitchMs, (hitchRatio - 1) * Math.max(usualStallMs, usualMs))) return;
     }
-    if (lengthMs > hitchRatio * usualMs) {
-      this.#unsettled.push({ index, lengthMs, usualMs, neighbours: [...this.#window] });
-    }
+    this.#unsettled.push({ index, lengthMs, usualMs, neighbours: [...this.#window] });
   }
 
   #explain({ index, lengthMs, usualMs, neighbours }: LongFrame): Hitch {

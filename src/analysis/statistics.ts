@@ -6,7 +6,9 @@ export function sum<Item>(items: readonly Item[], valueOf: (item: Item) => numbe
 
 /** The upper of the two middle values where the count is even; 0 for none. */
 export function median(values: readonly number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
+  // Most counters are the same in every frame.
+  if (values.every((value) => value === values[0])) return values[0] ?? 0;
+  return new Float64Array(values).sort()[values.length >> 1] ?? 0;
 }
 
 export function largest<Item>(items: readonly Item[], valueOf: (item: Item) => number): Item | undefined {

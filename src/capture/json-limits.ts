@@ -10,9 +10,9 @@ const JSON_LIMITS = {
 } as const;
 
 const [QUOTE, COMMA, BACKSLASH] = [0x22, 0x2c, 0x5c];
-/** With this bit set, "[" reads as "{" and "]" as "}". */
+/** With this bit set, "]" reads as "}". */
 const CASE_BIT = 0x20;
-const [OPENER, CLOSER] = [0x7b, 0x7d];
+const CLOSER = 0x7d;
 
 function endOfString(json: string, start: number): number {
   for (let at = json.indexOf('"', start + 1); at >= 0; at = json.indexOf('"', at + 1)) {
@@ -30,13 +30,16 @@ function excess(limit: number, unit: string): string {
 /** Which limit the text is past, if any. */
 export function jsonExcess(json: string): string | undefined {
   let [depth, containers, values] = [0, 0, 0];
-  for (let at = 0; at < json.length; at++) {
+  // Most of a capture is tables of numbers, and a short text can't have too many commas.
+  const marks = json.length > JSON_LIMITS.values ? /["[\]{},]/g : /["[\]{}]/g;
+  while (marks.test(json)) {
+    const at = marks.lastIndex - 1;
     const code = json.charCodeAt(at);
     if (code === COMMA) {
       if (++values > JSON_LIMITS.values) return excess(JSON_LIMITS.values, 'values');
-    } else if (code === QUOTE) at = endOfString(json, at);
+    } else if (code === QUOTE) marks.lastIndex = endOfString(json, at) + 1;
     else if ((code | CASE_BIT) === CLOSER) depth--;
-    else if ((code | CASE_BIT) === OPENER) {
+    else {
       if (++depth > JSON_LIMITS.depth) return excess(JSON_LIMITS.depth, 'levels of nesting');
       if (++containers > JSON_LIMITS.containers) return excess(JSON_LIMITS.containers, 'arrays and objects');
     }
