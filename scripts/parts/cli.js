@@ -14,6 +14,7 @@ export function nodeBundle(entry, outDir) {
       outDir,
       // Chunks stay beside the entry, since they find dist/ from their own place.
       rolldownOptions: {
+        preserveEntrySignatures: 'strict',
         output: { chunkFileNames: '[name].js' },
         treeshake: { moduleSideEffects: 'no-external' },
       },

@@ -243,7 +243,7 @@ export class ArmedTab {
 
   /** Has the page's latest batches and a new cover added. */
   async #catchUp(): Promise<void> {
-    await this.page.command('flush');
+    await Promise.all([this.page.command('flush'), this.page.command('pose')]);
     const addCover = async (): Promise<void> => {
       const cover = await takeCover(this.#tabId);
       this.#inTurn(() => this.#add(cover));

@@ -11,6 +11,8 @@ import { realm } from './realm.ts';
 import { guarded } from './recorder/faults.ts';
 import { Recorder, type RecorderOptions } from './recorder/recorder.ts';
 
+const SCREENSHOT_MS = 700;
+
 /** Starts a recorder that answers commands until it is told to stop. A second would count every call twice. */
 export function startRecorder(options: RecorderOptions, onStop?: () => void): Recorder | undefined {
   if (sendCommand('ping')) return undefined;
@@ -20,6 +22,7 @@ export function startRecorder(options: RecorderOptions, onStop?: () => void): Re
     event.preventDefault();
     const command = (event as CustomEvent<RecorderCommand>).detail;
     if (command === 'sendLatestCalls') recorder.sendLatestCalls();
+    if (command === 'pose') recorder.platform.setTimeout(recorder.clock.markInspected(), SCREENSHOT_MS);
     if (command === 'flush') recorder.sendNow();
     if (command === 'hidden' || command === 'shown') recorder.clock.setOutOfSight(command === 'hidden');
     if (command !== 'stop') return;

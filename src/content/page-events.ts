@@ -51,6 +51,8 @@ export type RecorderCommand =
   | 'sendLatestCalls'
   /** Sends what it has, without waiting for the next batch. */
   | 'flush'
+  /** A screenshot is about to stall the page, so its next frames stay out of the pacing statistics. */
+  | 'pose'
   /** For a worker, which can't see whether its page is showing. */
   | 'hidden'
   | 'shown'
