@@ -98,8 +98,10 @@ test('a panel that freezes while the background restarts keeps its tab, and catc
 test('two tabs are recorded apart, and closing DevTools on one keeps its capture whole', async () => {
   const first = await recordLoop('first');
   const firstCount = await stopLoop(first.page);
-  const second = await recordLoop('second');
+  // Once its tab is behind another, its last frame stays open.
   await expect.poll(() => storedDraws(first.tabId)).toEqual([firstCount]);
+  const second = await recordLoop('second');
+  expect(await storedDraws(first.tabId)).toEqual([firstCount]);
   await first.devtools.close();
   const kept = await recentCapture('?first');
   expect([kept.contexts.map(({ totals }) => totals.draws), losses(kept)]).toEqual([[firstCount], [[]]]);

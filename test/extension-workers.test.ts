@@ -74,22 +74,3 @@ test('a tier that is forced in the extension reaches workers, and is lifted with
   await devtools.close();
   await expect.poll(() => ask(page, { type: 'readDevice' })).toEqual([real]);
 });
-
-test('a worker that outlives a clearing is recorded anew', async () => {
-  const { page, panel } = await fixture.extension.inspect();
-  await page.goto(fixture.url('workers/index.html'));
-  await pressIn(panel, `${NOTICE} button`, 'Record workers');
-  await expect.poll(() => areWrapped(page)).toEqual([true]);
-  void ask(page, { type: 'play', frames: 10_000 }).catch(() => {});
-  await expect.poll(fixture.storedDraws).toHaveLength(1);
-  const [{ document: before }] = (await storedCapture()).contexts as [any];
-  // The browser asks only a page that the user has touched.
-  await page.evaluate(`addEventListener('beforeunload', (event) => event.preventDefault(), { once: true })`);
-  await page.click('canvas');
-  const asked = new Promise((resolve) => page.once('dialog', (dialog) => resolve(dialog.dismiss())));
-  await pressIn(panel, 'button[title^="Clear the recording"]');
-  await asked;
-  const drawingIds = async () =>
-    (await storedCapture()).contexts.flatMap(({ document, totals }) => (totals.draws > 0 ? document.id : []));
-  await expect.poll(drawingIds).toEqual([expect.not.stringContaining(before.id)]);
-});

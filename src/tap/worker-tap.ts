@@ -43,6 +43,11 @@ export interface TappedWorker {
 export class WorkerTap {
   readonly workers = new Set<TappedWorker>();
   readonly #options: WorkerTapOptions;
+  /**
+   * A binding reaches every debugger that has its name. Under an earlier debugger's, a new batch could overtake
+   * those that are sent again.
+   */
+  readonly #bindingName = `${BATCH_BINDING}${Date.now()}`;
   #override: Override;
   #isWatchingVisibility = false;
   #isHidden = false;
@@ -57,7 +62,7 @@ export class WorkerTap {
     let restarting: Promise<unknown> | undefined;
     const takeBatch = this.#options.openChannel(lifetime, () => {
       restarting ??= evaluate(session, commandExpression('stop'))
-        .then(() => session.send('Runtime.removeBinding', { name: BATCH_BINDING }))
+        .then(() => session.send('Runtime.removeBinding', { name: this.#bindingName }))
         .then(() => this.#inject(session, true))
         // It may go away meanwhile.
         .catch(() => {})
@@ -66,7 +71,7 @@ export class WorkerTap {
     this.workers.add(worker);
     lifetime.addEventListener('abort', () => this.workers.delete(worker));
     session.on<{ name: string; payload: string }>('Runtime.bindingCalled', ({ name, payload }) => {
-      if (name !== BATCH_BINDING) return;
+      if (name !== this.#bindingName) return;
       worker.heardAtMs = Date.now();
       this.#watchVisibility();
       takeBatch(payload);
@@ -89,12 +94,15 @@ export class WorkerTap {
     const scripts = [forcing, setOptions, recorder, commandExpression(this.#sight), warmupScript ?? ''].join(
       '\n;',
     );
+    const rename = `self.${BATCH_BINDING} = self.${this.#bindingName}; delete self.${this.#bindingName}`;
     // Sent together, so that a running worker has no task in which to see the binding.
     await Promise.all([
-      session.send('Runtime.addBinding', { name: BATCH_BINDING }),
+      session.send('Runtime.addBinding', { name: this.#bindingName }),
       evaluate(
         session,
-        isRunning ? named(scripts) : named(`${BATCH_BINDING}.runScripts = () => {\n${scripts}\n}`, firstUse),
+        isRunning
+          ? named(rename, scripts)
+          : named(rename, `${BATCH_BINDING}.runScripts = () => {\n${scripts}\n}`, firstUse),
       ),
     ]);
   }
